@@ -1,0 +1,11 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from accounts.models import SiteSettings
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    return {"site_settings": SimpleLazyObject(SiteSettings.load), "mail_is_printed": settings.MAIL_IS_PRINTED}

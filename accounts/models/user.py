@@ -1,0 +1,73 @@
+import secrets
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+MAX_NAME_LENGTH = 30
+
+
+def new_access_key() -> str:
+    return secrets.token_hex(16)
+
+
+class MailMode(models.TextChoices):
+    INSTANT = "instant", _("As it happens")
+    DIGEST = "digest", _("Once a day")
+    REMINDERS = "reminders", _("Only reminders")
+    NONE = "none", _("Never")
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    """A guest, who has only a name, or a member, who signs in by email."""
+
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    email = models.EmailField(unique=True, null=True, blank=True)
+    is_guest = models.BooleanField(default=False)
+    is_staff = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True, help_text="Off while banned.")
+    date_joined = models.DateTimeField(default=timezone.now)
+    # Sessions and mailed links are signed with it, so a new key revokes them all.
+    access_key = models.CharField(max_length=32, default=new_access_key, editable=False)
+
+    language = models.CharField(max_length=10, blank=True)
+    time_zone = models.CharField(max_length=64, blank=True)
+    # A confirmed address: a member's own, or one that a guest gave. Guests may share one.
+    mail_to = models.EmailField(blank=True, db_index=True)
+    mail_refused_at = models.DateTimeField(null=True, blank=True)
+    mail_mode = models.CharField(max_length=10, choices=MailMode, default=MailMode.INSTANT)
+    digest_hour = models.PositiveSmallIntegerField(default=18)
+    quiet_from = models.PositiveSmallIntegerField(null=True, blank=True)
+    quiet_until = models.PositiveSmallIntegerField(null=True, blank=True)
+    has_push = models.BooleanField(default=False)
+    vacation_until = models.DateTimeField(null=True, blank=True)
+
+    objects = BaseUserManager["User"]()
+
+    USERNAME_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+    @property
+    def gets_mail(self) -> bool:
+        return bool(self.mail_to) and self.mail_refused_at is None and self.mail_mode != MailMode.NONE
+
+    def quiet_ends(self, moment: datetime) -> datetime | None:
+        """When the quiet hours around `moment` end, or None if it is outside them."""
+        if self.quiet_from is None or self.quiet_until is None:
+            return None
+        local = moment.astimezone(self.zone)
+        if (local.hour - self.quiet_from) % 24 >= (self.quiet_until - self.quiet_from) % 24:
+            return None
+        end = local.replace(hour=self.quiet_until, minute=0, second=0, microsecond=0, fold=0)
+        if self.quiet_until <= local.hour:
+            end += timedelta(days=1)
+        return end.astimezone(moment.tzinfo)
