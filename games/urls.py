@@ -1,3 +1,0 @@
-from django.urls import URLResolver
-
-urlpatterns: list[URLResolver] = []
