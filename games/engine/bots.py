@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from .hint import can_place, hint
 from .moves import Discard, Move, Steal, Take
 from .view import View
 
@@ -11,17 +12,26 @@ Bot = Callable[[View, Random], Move]
 
 def plain(view: View, lot: Random) -> Move:
     """The yardstick: takes when it may, never discards by choice, and steals what it can place."""
+    assert view.to_move is not None
     if Take() in view.legal:
         return Take()
-    moves = [move for move in view.legal if move != Discard()]
-    useful = [move for move in moves if isinstance(move, Steal) and _needs(view, move.number)]
+    moves = _all_but_discard(view)
+    steals = [move for move in moves if isinstance(move, Steal)]
+    useful = [steal for steal in steals if can_place(view, view.to_move, steal.number)]
     return lot.choice(useful or moves)
 
 
-def _needs(view: View, number: int) -> bool:
-    assert view.to_move is not None
-    layout = view.layouts[view.to_move]
-    return number <= len(layout) and layout[number - 1] != str(number)
+def easy(view: View, lot: Random) -> Move:
+    """Plays whatever it holds, but often overlooks the discard and steals at random."""
+    return lot.choice(_all_but_discard(view))
 
 
-BOTS: dict[str, Bot] = {"plain": plain, "easy": plain, "sharp": plain}
+def sharp(view: View, lot: Random) -> Move:
+    return hint(view).move
+
+
+def _all_but_discard(view: View) -> list[Move]:
+    return [move for move in view.legal if not isinstance(move, Discard)]
+
+
+BOTS: dict[str, Bot] = {"plain": plain, "easy": easy, "sharp": sharp}
