@@ -1,9 +1,44 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from accounts import sessions
+from accounts.decorators import current_user
+from accounts.models import User
+from accounts.zones import browser_zone
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
 def player_middleware(get_response: View) -> View:
-    return get_response
+    """Serves each request in the player's language and time zone, and keeps their session alive."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        user = current_user(request)
+        if user:
+            sessions.renew(request)
+            _learn_from_browser(request, user)
+            if user.language_chosen:
+                translation.activate(user.language)
+                request.LANGUAGE_CODE = user.language
+        with timezone.override((user and user.time_zone) or browser_zone(request) or None):
+            return get_response(request)
+
+    return middleware
+
+
+def _learn_from_browser(request: HttpRequest, user: User) -> None:
+    learned = []
+    if not user.time_zone and (zone := browser_zone(request)):
+        user.time_zone = zone
+        learned.append("time_zone")
+    names_a_language = (
+        "Accept-Language" in request.headers or settings.LANGUAGE_COOKIE_NAME in request.COOKIES
+    )
+    if names_a_language and not user.language_chosen and user.language != request.LANGUAGE_CODE:
+        user.language = request.LANGUAGE_CODE
+        learned.append("language")
+    if learned:
+        user.save(update_fields=learned)

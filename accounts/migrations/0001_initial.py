@@ -1,4 +1,6 @@
+import django.db.models.deletion
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 import accounts.models.user
@@ -44,6 +46,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("language", models.CharField(blank=True, max_length=10)),
+                ("language_chosen", models.BooleanField(default=False)),
                 ("time_zone", models.CharField(blank=True, max_length=64)),
                 ("mail_to", models.EmailField(blank=True, db_index=True, max_length=254)),
                 ("mail_refused_at", models.DateTimeField(blank=True, null=True)),
@@ -93,6 +96,31 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ApiToken",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("label", models.CharField(max_length=60)),
+                ("digest", models.CharField(editable=False, max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="api_tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "API token",
+            },
+        ),
+        migrations.CreateModel(
             name="SiteSettings",
             fields=[
                 (
@@ -110,7 +138,7 @@ class Migration(migrations.Migration):
                     "open_signup",
                     models.BooleanField(
                         default=True,
-                        help_text="If off, only invited people can make an account.",
+                        help_text="If off, new members and new guests need an invite link.",
                         verbose_name="open sign-up",
                     ),
                 ),

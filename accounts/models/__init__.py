@@ -1,4 +1,5 @@
+from .api_token import ApiToken
 from .site_settings import SiteSettings
 from .user import MailMode, User
 
-__all__ = ["MailMode", "SiteSettings", "User"]
+__all__ = ["ApiToken", "MailMode", "SiteSettings", "User"]

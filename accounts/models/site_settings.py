@@ -9,7 +9,7 @@ class SiteSettings(models.Model):
     name = models.CharField(max_length=40, default="Trashed")
     banner = models.CharField(max_length=300, blank=True, help_text="Shown at the top of every page.")
     open_signup = models.BooleanField(
-        "open sign-up", default=True, help_text="If off, only invited people can make an account."
+        "open sign-up", default=True, help_text="If off, new members and new guests need an invite link."
     )
     guests = models.BooleanField(default=True, help_text="People can play with just a name.")
     open_tables = models.BooleanField(default=False, help_text="A host can list a table for any member.")

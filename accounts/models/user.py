@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 MAX_NAME_LENGTH = 30
@@ -33,7 +34,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     # Sessions and mailed links are signed with it, so a new key revokes them all.
     access_key = models.CharField(max_length=32, default=new_access_key, editable=False)
 
+    # Until the player chooses, this follows their browser, so that mail reaches them in it.
     language = models.CharField(max_length=10, blank=True)
+    language_chosen = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, blank=True)
     # A confirmed address: a member's own, or one that a guest gave. Guests may share one.
     mail_to = models.EmailField(blank=True, db_index=True)
@@ -51,6 +54,13 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_session_auth_hash(self) -> str:
+        return salted_hmac("session", f"{self.password}:{self.access_key}", algorithm="sha256").hexdigest()
+
+    @property
+    def is_last_admin(self) -> bool:
+        return self.is_superuser and not admins().exclude(pk=self.pk).exists()
 
     @property
     def zone(self) -> ZoneInfo:
@@ -71,3 +81,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         if self.quiet_until <= local.hour:
             end += timedelta(days=1)
         return end.astimezone(moment.tzinfo)
+
+
+def admins() -> models.QuerySet[User]:
+    return User.objects.filter(is_superuser=True, is_staff=True, is_active=True)

@@ -1,0 +1,26 @@
+"""The link that makes the first admin. Its key lives in this process, so a restart ends it."""
+
+import secrets
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+
+from accounts.models.user import admins
+
+_key = secrets.token_hex(16)
+
+
+def claim_link() -> str | None:
+    if admins().exists():
+        return None
+    return f"{settings.SITE_URL}{reverse('first_admin', args=[_key])}"
+
+
+def is_valid(key: str) -> bool:
+    return constant_time_compare(key, _key) and not admins().exists()
+
+
+def spend() -> None:
+    global _key
+    _key = secrets.token_hex(16)

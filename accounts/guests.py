@@ -1,0 +1,42 @@
+"""Guests: players who gave only a name."""
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.models import SiteSettings, User
+from accounts.names import clean_name
+from accounts.signup import may_sign_up
+from accounts.zones import browser_zone
+
+
+class GuestRefused(ValidationError):
+    """`code` is guests_off, invitation_only or too_fast; `message` is for the player."""
+
+
+def guests_welcome(request: HttpRequest) -> bool:
+    return SiteSettings.load().guests and may_sign_up(request)
+
+
+def create_guest(name: str, *, time_zone: str = "") -> User:
+    guest = User(name=clean_name(name), is_guest=True, language=get_language() or "", time_zone=time_zone)
+    guest.set_unusable_password()
+    guest.save()
+    return guest
+
+
+def start_guest(request: HttpRequest, name: str) -> User:
+    """Makes a guest and signs them in, or raises GuestRefused."""
+    if not SiteSettings.load().guests:
+        raise GuestRefused(_("You need an account to play here. Please sign in."), code="guests_off")
+    if not may_sign_up(request):
+        raise GuestRefused(_("You need an invite link to play here."), code="invitation_only")
+    if not limits.allow(request, "guest"):
+        raise GuestRefused(limits.TOO_FAST, code="too_fast")
+    guest = create_guest(name, time_zone=browser_zone(request))
+    login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
+    return guest

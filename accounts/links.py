@@ -1,0 +1,53 @@
+"""Links that sign someone in. They are signed with the user's access key, so nothing is stored."""
+
+from django.conf import settings
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts.models import User
+
+
+class OneTimeSignature(PasswordResetTokenGenerator):
+    """Holds until the user next signs in, or for PASSWORD_RESET_TIMEOUT."""
+
+    key_salt = "one-time link"
+
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
+        last_sign_in = user.last_login and user.last_login.timestamp()
+        return f"{user.pk}:{user.access_key}:{user.mail_to}:{last_sign_in}:{timestamp}"
+
+
+def one_time_link(user: User) -> str:
+    token = f"{user.pk}-{OneTimeSignature().make_token(user)}"
+    return f"{settings.SITE_URL}{reverse('one_time_sign_in', args=[token])}"
+
+
+def user_for_one_time_token(token: str) -> User | None:
+    user, signature = _split(token)
+    return user if OneTimeSignature().check_token(user, signature) else None
+
+
+def personal_token(guest: User) -> str:
+    signature = salted_hmac("personal link", f"{guest.pk}:{guest.access_key}", algorithm="sha256")
+    return f"{guest.pk}-{signature.hexdigest()[:32]}"
+
+
+def personal_link(guest: User) -> str:
+    """Works on any device until it is revoked or the guest becomes a member."""
+    return f"{settings.SITE_URL}{reverse('personal_sign_in', args=[personal_token(guest)])}"
+
+
+def guest_for_personal_token(token: str) -> User | None:
+    user, signature = _split(token)
+    if user and user.is_guest and constant_time_compare(f"{user.pk}-{signature}", personal_token(user)):
+        return user
+    return None
+
+
+def _split(token: str) -> tuple[User | None, str]:
+    # A link pasted into a sentence picks up its punctuation.
+    user_id, _, signature = token.rstrip(".,;:!?)").lower().partition("-")
+    if not (user_id.isdecimal() and len(user_id) < 19):
+        return None, ""
+    return User.objects.filter(pk=int(user_id), is_active=True).first(), signature

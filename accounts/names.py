@@ -1,0 +1,49 @@
+"""Names as people type them (promises 14 and 17)."""
+
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models.user import MAX_NAME_LENGTH
+
+# Controls, direction marks and overrides, and blank fillers. Joiners and emoji tags stay.
+UNWANTED = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\xad\u061c\u115f\u1160\u200b\u200e\u200f\u202a-\u202e\u2061-\u206f"
+    r"\u2800\u3164\ud800-\udfff\ufeff\uffa0\ufff9-\ufffb]"
+)
+NO_NAME = _("Please type a name.")
+TOO_LONG = _("That name is too long. The most letters it can have is %(limit)d.")
+
+
+def tidy(text: str) -> str:
+    one_line = UNWANTED.sub("", " ".join(text.split()))
+    return unicodedata.normalize("NFC", " ".join(one_line.split()))
+
+
+def clean_name(text: str) -> str:
+    """The name to store. Raises ValidationError if it is too long or nothing of it can be seen."""
+    name = tidy(text)
+    if all(unicodedata.category(letter) in {"Cf", "Mn", "Zs"} for letter in name):
+        raise ValidationError(NO_NAME, code="required")
+    if len(name) > MAX_NAME_LENGTH:
+        raise ValidationError(TOO_LONG, code="max_length", params={"limit": MAX_NAME_LENGTH})
+    return name
+
+
+class NameField(forms.CharField):
+    default_error_messages = {"required": NO_NAME}
+
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("label", _("Your name"))
+        kwargs.setdefault(
+            "widget", forms.TextInput({"autocomplete": "nickname", "maxlength": MAX_NAME_LENGTH})
+        )
+        super().__init__(**kwargs)
+
+    def to_python(self, value: object) -> str:
+        text = super().to_python(value)
+        return clean_name(text) if text else ""

@@ -1,0 +1,39 @@
+"""Who may become a member, and becoming one."""
+
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts.access import revoke_everything
+from accounts.models import SiteSettings, User
+
+
+def let_in(request: HttpRequest) -> None:
+    """Notes that this visitor holds an invite, which an invitation-only site asks for."""
+    if not may_sign_up(request):
+        request.session["invited"] = True
+
+
+def may_sign_up(request: HttpRequest) -> bool:
+    return bool(request.session.get("invited")) or SiteSettings.load().open_signup
+
+
+def create_member(name: str, address: str | None) -> User:
+    """Makes an account whose address counts as confirmed."""
+    address = address.lower() if address else None
+    member = User(name=name, email=address, mail_to=address or "")
+    member.set_unusable_password()
+    member.save()
+    return member
+
+
+@transaction.atomic
+def set_address(user: User, address: str) -> None:
+    """Gives a guest or a member a confirmed address to sign in with, and ends all earlier access.
+
+    Raises IntegrityError if another account has it.
+    """
+    user.email = user.mail_to = address.lower()
+    user.is_guest = False
+    user.mail_refused_at = None
+    user.save(update_fields=["email", "mail_to", "is_guest", "mail_refused_at"])
+    revoke_everything(user)
