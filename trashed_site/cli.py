@@ -1,9 +1,25 @@
+"""The `trashed` command: Django's commands, and ours."""
+
 import os
 import sys
+from pathlib import Path
 
 from django.core.management import execute_from_command_line
+
+from trashed_site import data_folder, translations
+from trashed_site.environment import CannotStart
+
+NEED_NO_SITE = {"verify", "simulate", "help", "version"}
+QUESTIONS = {"--help", "-h", "--version"}
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trashed_site.settings")
-    execute_from_command_line(sys.argv)
+    command = sys.argv[1] if sys.argv[1:] and not QUESTIONS.intersection(sys.argv) else "help"
+    try:
+        if command not in NEED_NO_SITE:
+            data_folder.prepare()
+            translations.compile_stale(Path(__file__).resolve().parents[1] / "locale")
+        execute_from_command_line(sys.argv)
+    except CannotStart as error:
+        sys.exit(str(error))

@@ -1,18 +1,37 @@
+"""What is the same on every site: apps, middleware, templates, languages, static files, limits and logs."""
+
+import base64
+import hmac
 from pathlib import Path
 
 import django_stubs_ext
 
+from trashed_site import data_folder, environment
+
+from .address import SITE_URL
+
 django_stubs_ext.monkeypatch()
 
-BASE_DIR = Path(__file__).resolve().parents[2]
-DATA_DIR = BASE_DIR / ".data"
-SECRET_KEY = "replaced by a generated key"
-SITE_URL = "http://127.0.0.1:8000"
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
-MAIL_IS_PRINTED = True
-TRASHED_MAIL_DELAY = 120
-TRASHED_RATE_LIMITS = True
-TRASHED_PROXY_COUNT = 0
+_package = Path(__file__).resolve().parents[1]
+# A wheel carries templates, static files and translations inside the package; a checkout has them beside it.
+BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
+
+SECRET_KEY = (
+    environment.read("SECRET_KEY", str, "text")
+    or data_folder.read(data_folder.SECRET_KEY)
+    # Only for commands that need no site, such as `verify`.
+    or data_folder.new_secret_key()
+)
+# Derived, so that every machine of a site, and a restored backup, has the same key for push messages.
+_vapid_key = hmac.digest(SECRET_KEY.encode(), b"trashed web push", "sha256")
+VAPID_PRIVATE_KEY = base64.urlsafe_b64encode(_vapid_key).rstrip(b"=").decode()
+
+TRASHED_RATE_LIMITS = environment.switch("TRASHED_RATE_LIMITS", default=True)
+# The site never ends TLS itself, so https means that a proxy stands in front.
+TRASHED_PROXY_COUNT = environment.number(
+    "TRASHED_PROXY_COUNT", default=int(SITE_URL.startswith("https")), most=9
+)
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 INSTALLED_APPS = [
     "trashed_site",
@@ -30,13 +49,18 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "trashed_site.web.middleware.client_address",
     "django.middleware.security.SecurityMiddleware",
+    "trashed_site.web.middleware.content_security_policy",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "trashed_site.web.middleware.CompressPages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.player_middleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -57,12 +81,6 @@ TEMPLATES = [
         },
     }
 ]
-DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-
-# Addresses hold invites and keys, so a Referer names only the origin.
-SECURE_REFERRER_POLICY = "strict-origin"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("hy", "Հայերեն")]
@@ -71,3 +89,21 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "trashed_site.web.static.StaticFiles"},
+}
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"redacting": {"class": "trashed_site.logs.RedactingFormatter"}},
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "root": {"handlers": ["terminal"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "trashed_site": {"level": "INFO"},
+    },
+}

@@ -1,0 +1,111 @@
+import os
+import shutil
+from importlib.util import find_spec
+
+import pytest
+from django.core.cache import cache
+from django.utils import timezone, translation
+
+from tests.support.serve import Serve
+from tests.support.smtp import SmtpServer
+
+pytest_plugins = [name for name in ["tests.support.games"] if find_spec(name)]
+
+# Playwright runs an event loop in the test's thread, which Django takes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker("browser")
+        elif "serve" in item.fixturenames:
+            item.add_marker("slow")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true" and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"Nothing may be skipped in CI. {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _nothing_left_over():
+    yield
+    cache.clear()
+    translation.deactivate()
+    timezone.deactivate()
+
+
+@pytest.fixture
+def smtp(settings):
+    """A real SMTP server, which this process's mail goes to. Give `smtp.url` to other processes."""
+    server = SmtpServer()
+    server.start()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def live_site(transactional_db, settings):
+    from tests.support.live import LiveSite
+
+    site = LiveSite()
+    settings.SITE_URL = site.url
+    yield site
+    site.stop()
+
+
+@pytest.fixture
+def serve(tmp_path_factory):
+    """`serve(*options, **settings)` starts a real `trashed serve`."""
+    sites = []
+
+    def start(*options, **settings):
+        sites.append(Serve(tmp_path_factory.mktemp("serve"), **settings))
+        return sites[-1].start(*options)
+
+    yield start
+    for site in sites:
+        site.stop()
+        print(site.output)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """For one module only: while Playwright runs, `async_to_sync` cannot be used in this thread."""
+    from playwright.sync_api import expect, sync_playwright
+
+    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    path = next(found, None) or pytest.skip("Install Chromium (apt install chromium) to run browser tests.")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(chromium, request):
+    """`new_page(**options)` opens a browser with no cookies. The options are those of `new_context`."""
+    from tests.support.browser import PHONE, note_problems
+
+    contexts, problems = [], []
+    defaults = {"viewport": PHONE, "locale": "en-GB", "timezone_id": "UTC", "reduced_motion": "reduce"}
+    if "live_site" in request.fixturenames:
+        defaults["base_url"] = request.getfixturevalue("live_site").url
+
+    def open_page(**options):
+        contexts.append(chromium.new_context(**defaults | options))
+        note_problems(contexts[-1], problems)
+        return contexts[-1].new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []

@@ -1,0 +1,37 @@
+import os
+import socket
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SITE_VARIABLES = [
+    "DATABASE_URL",
+    "DEFAULT_FROM_EMAIL",
+    "EMAIL_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+    "SITE_URL",
+    *(name for name in os.environ if name.startswith("TRASHED_")),
+]
+
+
+def clean_environment(**settings):
+    """This process's environment with no trace of a site, plus `settings`."""
+    ours = ("TRASHED_", "DJANGO_")
+    kept = {k: v for k, v in os.environ.items() if k not in SITE_VARIABLES and not k.startswith(ours)}
+    return kept | {name: str(value) for name, value in settings.items()}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, what="the condition", seconds=60):
+    """The first true value that `condition` returns."""
+    give_up = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > give_up:
+            raise TimeoutError(f"Waited {seconds} s for {what}.")
+        time.sleep(0.05)
+    return value

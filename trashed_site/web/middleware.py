@@ -1,0 +1,55 @@
+from collections.abc import Callable
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; connect-src 'self' {socket}; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def is_page(response: HttpResponseBase) -> bool:
+    return response.get("Content-Type", "").startswith("text/html")
+
+
+def content_security_policy(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        # Older Safari does not count a websocket as 'self'. A refused Host header is never echoed.
+        host = request.get_host() if is_page(response) and response.status_code != 400 else ""
+        socket = f"{'wss' if request.is_secure() else 'ws'}://{host}" if host else ""
+        response.headers.setdefault("Content-Security-Policy", POLICY.format(socket=socket))
+        return response
+
+    return middleware
+
+
+def client_address(get_response: View) -> View:
+    """Leaves the visitor's address in REMOTE_ADDR, and no other, for our rate limits and allauth's."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        # Each proxy appends its peer, so only the last entries are true: the rest is the visitor's claim.
+        hops = request.META.pop("HTTP_X_FORWARDED_FOR", "").split(",")
+        if 0 < settings.TRASHED_PROXY_COUNT <= len(hops):
+            try:
+                if not ip_address(request.META["REMOTE_ADDR"]).is_global:
+                    request.META["REMOTE_ADDR"] = str(ip_address(hops[-settings.TRASHED_PROXY_COUNT].strip()))
+            except ValueError:
+                pass
+        return get_response(request)
+
+    return middleware
+
+
+class CompressPages(GZipMiddleware):
+    """Django's gzip (which pads against BREACH), for HTML only: API answers are too small to gain."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if is_page(response):
+            return super().process_response(request, response)
+        return response
