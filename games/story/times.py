@@ -1,0 +1,59 @@
+"""Times in words, in the active language. Pages and mail both use these, so they read alike."""
+
+from datetime import datetime, tzinfo
+
+from babel.dates import format_date, get_timezone_location
+from django.utils import timezone
+from django.utils.translation import get_language, ngettext, to_locale
+from django.utils.translation import gettext as _
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+def moment_text(moment: datetime, zone: tzinfo) -> str:
+    """Such as "Fri 25 Dec, 18:00 (Berlin time)"."""
+    local = moment.astimezone(zone)
+    return f"{day_text(moment, zone)}, {local:%H:%M} ({_zone_name(local)})"
+
+
+def day_text(moment: datetime, zone: tzinfo) -> str:
+    """Such as "Fri 25 Dec", with the year unless it is this one."""
+    day = moment.astimezone(zone).date()
+    this_year = day.year == timezone.now().astimezone(zone).year
+    return format_date(day, "EEE d MMM" if this_year else "EEE d MMM y", locale=_locale())
+
+
+def time_left_text(deadline: datetime) -> str:
+    """Rounded down, so that nobody is promised time they don't have. site.js ticks by the same steps."""
+    seconds = int((deadline - timezone.now()).total_seconds())
+    if seconds >= 2 * DAY:
+        days = seconds // DAY
+        return ngettext("%(count)s day left", "%(count)s days left", days) % {"count": days}
+    wordings = short_time_wordings()
+    for unit, length in (("hours", HOUR), ("minutes", MINUTE), ("seconds", 1)):
+        if seconds >= (2 * length if length > 1 else 1):
+            return wordings[unit] % {"count": seconds // length}
+    return wordings["over"]
+
+
+def short_time_wordings() -> dict[str, str]:
+    return {
+        "hours": _("%(count)s h left"),
+        "minutes": _("%(count)s min left"),
+        "seconds": _("%(count)s s left"),
+        "over": _("Time is up"),
+    }
+
+
+def _zone_name(local: datetime) -> str:
+    if "/" not in str(local.tzinfo) or str(local.tzinfo).startswith("Etc/"):
+        return str(local.tzname())
+    city = get_timezone_location(local.tzinfo, locale=_locale(), return_city=True)
+    name = _("%(city)s time") % {"city": city}
+    # When the clocks go back an hour comes twice, and only the offset tells which is meant.
+    comes_twice = local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset()
+    return f"{name}, UTC{local.isoformat()[-6:]}" if comes_twice else name
+
+
+def _locale() -> str:
+    return to_locale(get_language() or "en")
