@@ -11,6 +11,7 @@ for _name in SITE_VARIABLES:
     os.environ.pop(_name, None)
 os.environ["TRASHED_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="trashed-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+os.mkdir(f"{_folder}/static")  # noqa: PTH102
 
 from trashed_site.settings import *  # noqa: E402, F403
 from trashed_site.settings import BASE_DIR, DATABASES  # noqa: E402
