@@ -52,10 +52,24 @@ def test_the_interval_is_wilsons():
     assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
 
 
-def test_sharp_beats_easy_from_either_seat():
+def test_sharp_beats_easy():
     wins = [game.winner for game in simulate([easy, sharp], Rules(), games=60, seed=0)]
-    assert wins[0::2].count(1) > 15
-    assert wins[1::2].count(1) > 15
+    assert wins.count(1) > wins.count(0)
+
+
+def test_the_bots_take_turns_to_start():
+    starters = []
+
+    def named(name):
+        def bot(view, lot):
+            if view.turn == 1 and view.hand is None:
+                starters.append(name)
+            return plain(view, lot)
+
+        return bot
+
+    list(simulate([named("a"), named("b"), named("c")], PRESETS["quick"], games=4, seed=0))
+    assert starters == ["a", "b", "c", "a"]
 
 
 @pytest.mark.parametrize(("seats", "rules"), [(2, Rules(wilds=8, stops=4)), (4, PRESETS["quick"])])

@@ -100,7 +100,7 @@ def test_a_game_that_was_not_played_out_holds(verdict, record, said):
     [
         (changed(secret="00" * 32), "the secret does not match the commitment"),
         (changed(seats__1__cut="other"), "fails: the cards allow only"),
-        (changed(rules__wilds=5), "fails: the cards allow only"),
+        (changed(rules__wilds=5), 'move 10 (seat 1, "steal 0 10") fails'),
         (
             changed(moves__2__move="place 1"),
             'move 3 (seat 0, "place 1") fails: the cards allow only: place 10',
