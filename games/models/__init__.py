@@ -1,0 +1,30 @@
+from .club import Club
+from .game import EndedBy, Game, OnTimeout, Status
+from .invitation import Invitation
+from .move import By, Move
+from .notice import Notice
+from .pulse import Pulse
+from .push_subscription import PushSubscription
+from .reaction import Reaction
+from .seat import BotLevel, Seat
+from .seat_request import SeatRequest
+from .vacation import Vacation
+
+__all__ = [
+    "BotLevel",
+    "By",
+    "Club",
+    "EndedBy",
+    "Game",
+    "Invitation",
+    "Move",
+    "Notice",
+    "OnTimeout",
+    "Pulse",
+    "PushSubscription",
+    "Reaction",
+    "Seat",
+    "SeatRequest",
+    "Status",
+    "Vacation",
+]

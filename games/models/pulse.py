@@ -1,0 +1,32 @@
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.db import models
+
+SHORTEST_OUTAGE = timedelta(seconds=15)
+
+
+class Pulse(models.Model):
+    """When the site was last known to work. There is at most one row."""
+
+    web_at = models.DateTimeField(null=True, blank=True)
+    sweep_at = models.DateTimeField(null=True, blank=True)
+    # Clocks have run, or been given their time back, up to here. Only deadlines before it are enforced.
+    counted_until = models.DateTimeField(null=True, blank=True)
+    clocks_paused = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(pk=1), name="one_pulse")]
+
+    def __str__(self) -> str:
+        return f"Counted until {self.counted_until}"
+
+    @classmethod
+    def load(cls) -> Self:
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    def stopped_since(self, now: datetime) -> datetime | None:
+        """When the clocks stopped, if an outage or the operator has stopped them."""
+        if self.counted_until and (self.clocks_paused or now - self.counted_until > SHORTEST_OUTAGE):
+            return self.counted_until
+        return None

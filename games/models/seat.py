@@ -1,0 +1,54 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models.user import MAX_NAME_LENGTH
+from games.engine.shuffle import MAX_CUT_LENGTH
+
+
+class BotLevel(models.TextChoices):
+    EASY = "easy", _("Easy")
+    SHARP = "sharp", _("Sharp")
+
+
+class Seat(models.Model):
+    game = models.ForeignKey("games.Game", models.CASCADE, related_name="seats")
+    # Until the deal, seats are renumbered by `sort_key` and then by arrival whenever one comes or goes.
+    index = models.PositiveSmallIntegerField(default=0)
+    sort_key = models.PositiveSmallIntegerField(default=0)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    is_companion = models.BooleanField(default=False, help_text="Someone who plays on the user's device.")
+    bot = models.CharField(max_length=10, choices=BotLevel, blank=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Empty once deleted.")
+    cut = models.CharField(max_length=MAX_CUT_LENGTH, blank=True)
+    cut_after_commitment = models.BooleanField(default=False)
+
+    resigned = models.BooleanField(default=False)
+    absent = models.BooleanField(default=False, help_text="A bot keeps the seat warm.")
+    misses = models.PositiveSmallIntegerField(default=0, help_text="Deadlines missed in a row.")
+    standing_order = models.BooleanField(default=False)
+    recap_from = models.PositiveIntegerField(default=0, help_text="The version after their last own turn.")
+    nudged_at = models.DateTimeField(null=True, blank=True, help_text="When they last nudged someone.")
+
+    longest_chain = models.PositiveSmallIntegerField(default=0)
+    steals = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "user"], condition=Q(is_companion=False), name="one_seat_a_person"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name or gettext("Former player")
+
+    @property
+    def is_person(self) -> bool:
+        """Whether the seat still belongs to a person, present or not."""
+        return not self.bot and not self.resigned

@@ -1,0 +1,13 @@
+from django.conf import settings
+from django.db import models
+
+
+class Vacation(models.Model):
+    """Counts against a player's yearly allowance. Clocks read `User.vacation_until`."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="vacations")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.starts_at:%Y-%m-%d} to {self.ends_at:%Y-%m-%d}"

@@ -1,0 +1,1 @@
+"""Reads, which give out public facts only."""

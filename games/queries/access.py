@@ -1,0 +1,95 @@
+"""Who may see a table and move at it. Pages, fragments, sockets and the API all ask here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.errors import NotFound
+from games.models import Game, Seat
+
+from .passes import opens
+from .table import Table, seats_of
+
+# Whoever ends a game through a seat pass still gets to see how it ended.
+PASS_OUTLIVES_GAME = timedelta(minutes=15)
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """Who is asking: a signed-in user, the holder of seat passes and watch keys, or both."""
+
+    user_id: int | None = None
+    passes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """What a visitor is at one table. A watcher has no seats."""
+
+    seats: tuple[int, ...]  # Those that they may move in.
+    own_seats: tuple[int, ...]  # Those that are theirs by signing in: their own first, then companions'.
+    seat: int | None  # The one to show as "me": whichever of theirs is to move, or else the first.
+    is_host: bool
+
+    @property
+    def belongs(self) -> bool:
+        """False for a watcher and for the holder of a seat pass."""
+        return self.is_host or bool(self.own_seats)
+
+
+class Visit(NamedTuple):
+    table: Table
+    viewer: Viewer
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.table.mover is not None and self.table.mover.index in self.viewer.seats
+
+
+def visit(game_id: str, visitor: Visitor) -> Visit:
+    game = find_game(Game.objects.all(), game_id)
+    return visit_of(game, seats_of(game), visitor)
+
+
+def visit_of(game: Game, seats: Sequence[Seat], visitor: Visitor) -> Visit:
+    viewer = viewer_of(game, seats, visitor)
+    return Visit(Table.of(game, seats), viewer)
+
+
+def viewer_of(game: Game, seats: Sequence[Seat], visitor: Visitor) -> Viewer:
+    """Raises NotFound for someone who has no business here, just as for a game that doesn't exist."""
+    signed_in = visitor.user_id is not None
+    mine = [seat for seat in seats if signed_in and seat.user_id == visitor.user_id]
+    own = tuple(seat.index for seat in sorted(mine, key=lambda seat: seat.is_companion))
+    playable = own + tuple(index for index in _opened_by_passes(game, seats, visitor) if index not in own)
+    is_host = signed_in and game.host_id == visitor.user_id
+    if not (playable or is_host or game.watch_key in visitor.passes):
+        raise _no_such_game()
+    seat = game.to_move if game.to_move in playable else next(iter(playable), None)
+    return Viewer(seats=playable, own_seats=own, seat=seat, is_host=is_host)
+
+
+def find_game(games: QuerySet[Game], game_id: str) -> Game:
+    try:
+        # The check keeps text that a database would choke on away from it.
+        if game_id.isascii() and game_id.isalnum():
+            return games.get(pk=game_id)
+    except Game.DoesNotExist:
+        pass
+    raise _no_such_game()
+
+
+def _opened_by_passes(game: Game, seats: Sequence[Seat], visitor: Visitor) -> list[int]:
+    now = timezone.now()
+    if game.finished_at and now > game.finished_at + PASS_OUTLIVES_GAME:
+        return []
+    return [seat.index for seat in seats if any(opens(token, seat, now) for token in visitor.passes)]
+
+
+def _no_such_game() -> NotFound:
+    return NotFound(_("There is no such game, or it isn't yours to see."))

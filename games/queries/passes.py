@@ -1,0 +1,45 @@
+"""A seat pass lets its holder see one table and move in one seat, without signing in."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from games.models import Seat
+
+MAILED_PASS_LASTS = timedelta(days=14)
+
+
+def seat_pass(seat: Seat, lasts: timedelta = MAILED_PASS_LASTS) -> str:
+    return _signed(seat, int((timezone.now() + lasts).timestamp()))
+
+
+def opens(token: str, seat: Seat, now: datetime) -> bool:
+    seat_id, expires = _fields(token)
+    return (
+        seat_id == seat.pk
+        and expires > now.timestamp()
+        and seat.user is not None
+        and seat.user.is_active
+        and not seat.resigned
+        and constant_time_compare(token, _signed(seat, expires))
+    )
+
+
+def seat_named_by(token: str) -> Seat | None:
+    """The seat that a pass claims to be for. Only `opens` says whether that is true."""
+    return Seat.objects.select_related("user", "game").filter(pk=_fields(token)[0]).first()
+
+
+def _signed(seat: Seat, expires: int) -> str:
+    assert seat.user
+    claim = f"{seat.pk}-{expires}"
+    signature = salted_hmac("seat-pass", f"{claim}-{seat.game_id}-{seat.user.access_key}", algorithm="sha256")
+    return f"{claim}-{signature.hexdigest()[:32]}"
+
+
+def _fields(token: str) -> tuple[int, int]:
+    match token.split("-"):
+        case [seat_id, expires, _] if all(part.isdecimal() and len(part) < 18 for part in (seat_id, expires)):
+            return int(seat_id), int(expires)
+    return 0, 0

@@ -1,0 +1,152 @@
+"""A game as pages, the API and mail see it. It is built from named fields, so it holds nothing hidden."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Self
+
+from django.conf import settings
+from django.db.models import Prefetch, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from games.engine.rules import Rules
+from games.engine.state import State
+from games.engine.view import View
+from games.models import EndedBy, Game, Seat, Status
+
+
+@dataclass(frozen=True, slots=True)
+class TableSeat:
+    id: int
+    index: int
+    name: str
+    user_id: int | None
+    is_guest: bool
+    is_companion: bool
+    bot: str
+    cut: str
+    cut_after_commitment: bool
+    resigned: bool
+    absent: bool
+    misses: int
+    standing_order: bool
+    recap_from: int
+    nudged_at: datetime | None
+    vacation_until: datetime | None
+    gets_reminders: bool
+
+    @classmethod
+    def of(cls, seat: Seat) -> Self:
+        user = seat.user
+        away_until = user.vacation_until if user else None
+        return cls(
+            id=seat.pk,
+            index=seat.index,
+            name=str(seat),
+            user_id=seat.user_id,
+            is_guest=bool(user and user.is_guest),
+            is_companion=seat.is_companion,
+            bot=seat.bot,
+            cut=seat.cut,
+            cut_after_commitment=seat.cut_after_commitment,
+            resigned=seat.resigned,
+            absent=seat.absent,
+            misses=seat.misses,
+            standing_order=seat.standing_order,
+            recap_from=seat.recap_from,
+            nudged_at=seat.nudged_at,
+            vacation_until=away_until if away_until and away_until > timezone.now() else None,
+            gets_reminders=bool(
+                user and (user.has_push or (user.gets_mail and not settings.MAIL_IS_PRINTED))
+            ),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    status: Status
+    host_id: int | None
+    club_id: str | None
+    invite: str  # Only for those who belong: not for watchers, nor for holders of a seat pass.
+    listed: bool
+    seat_count: int
+    rules: Rules
+    turn_seconds: int | None
+    on_timeout: str
+    commitment: str
+    seats: tuple[TableSeat, ...]
+    view: View | None  # None if the cards were never dealt.
+    version: int
+    revision: int
+    deadline: datetime | None
+    abandoned_at: datetime | None  # When it will end if nobody touches it.
+    paused: bool
+    asleep: bool
+    ended_by: str
+    winner: int | None
+    created_at: datetime
+    changed_at: datetime
+    finished_at: datetime | None
+
+    @classmethod
+    def of(cls, game: Game, seats: Iterable[Seat], state: State | None = None) -> Self:
+        """`state` saves decoding the game's, for a caller that has it already."""
+        if state is None and game.state:
+            state = State.from_json(game.state, game.house_rules)
+        view = View.of(state) if state else None
+        return cls(
+            id=game.id,
+            status=Status(game.status),
+            host_id=game.host_id,
+            club_id=game.club_id,
+            invite=game.invite,
+            listed=game.listed,
+            seat_count=game.seat_count,
+            rules=state.rules if state else game.house_rules,
+            turn_seconds=game.turn_seconds,
+            on_timeout=game.on_timeout,
+            commitment=game.commitment,
+            seats=tuple(map(TableSeat.of, seats)),
+            view=view.ended(game.winner) if view and game.ended_by else view,
+            version=game.version,
+            revision=game.revision,
+            deadline=game.deadline,
+            abandoned_at=None if game.is_timed else game.due_at,
+            paused=game.paused_with is not None,
+            asleep=game.asleep,
+            ended_by=game.ended_by,
+            winner=game.winner,
+            created_at=game.created_at,
+            changed_at=game.changed_at,
+            finished_at=game.finished_at,
+        )
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+    @property
+    def mover(self) -> TableSeat | None:
+        return None if self.view is None or self.view.to_move is None else self.seats[self.view.to_move]
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.ended_by == EndedBy.ABANDONED and self.view is None
+
+    @property
+    def ranking(self) -> list[TableSeat]:
+        """Best first. Whoever resigned ranks last, even if the bot in their seat went on to win."""
+        won = self.view.rounds_won if self.view else [0] * len(self.seats)
+        return sorted(
+            self.seats, key=lambda seat: (seat.resigned, seat.index != self.winner, -won[seat.index])
+        )
+
+
+def seats_of(game: Game) -> list[Seat]:
+    return list(game.seats.select_related("user"))
+
+
+def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
+    """For lists: `Table.of(game, game.seats.all())` then costs no query."""
+    return games.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
