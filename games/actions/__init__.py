@@ -1,0 +1,1 @@
+"""Every write. Each change to a game runs inside `transaction.changing`."""

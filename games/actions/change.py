@@ -1,0 +1,149 @@
+"""A locked game in memory, and the steps that actions combine. `transaction.changing` saves it."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from random import Random
+
+from games.engine import play as engine
+from games.engine.bots import BOTS
+from games.engine.cards import Card
+from games.engine.events import Event, Kind
+from games.engine.moves import Move as EngineMove
+from games.engine.shuffle import shuffle_key
+from games.engine.state import State
+from games.engine.view import View
+from games.models import BotLevel, By, EndedBy, Game, Move, Seat, Status
+from games.notices.news import News
+from games.queries.access import Viewer, Visit, Visitor, viewer_of
+from games.queries.table import Table
+
+from . import clock
+
+MAX_MOVES = 20_000
+CARDS_WITH_A_CHOICE = (Card.WILD, Card.TRASHED)
+
+
+class Change:
+    def __init__(self, game: Game, seats: list[Seat], now: datetime) -> None:
+        self.game = game
+        self.seats = seats
+        self.now = now
+        self.state = State.from_json(game.state, game.house_rules) if game.state else None
+        self.moves: list[Move] = []
+        self.news = News()
+        self.touched = False  # A person did something, so the table is not idle.
+        self.shows = False  # Something that pages show has changed outside the game's and seats' rows.
+
+    @property
+    def mover(self) -> Seat | None:
+        return None if self.game.to_move is None else self.seats[self.game.to_move]
+
+    def viewer(self, visitor: Visitor) -> Viewer:
+        return viewer_of(self.game, self.seats, visitor)
+
+    def table(self) -> Table:
+        return Table.of(self.game, self.seats, self.state)
+
+    def visit(self, visitor: Visitor) -> Visit:
+        return Visit(self.table(), self.viewer(visitor))
+
+    def welcome(self, seat: Seat) -> None:
+        """The seat's person is here and acting."""
+        seat.absent, seat.misses = False, 0
+        self.news.actor = seat
+        self.touched = True
+
+    def deal(self) -> None:
+        key = shuffle_key(bytes.fromhex(self.game.secret), [seat.cut for seat in self.seats])
+        self.game.seat_count = len(self.seats)
+        self.game.status, self.game.started_at = Status.PLAYING, self.now
+        self._keep(engine.start(self.game.house_rules, len(self.seats), key))
+        self.news.started = True
+
+    def play(self, move: EngineMove, by: By) -> None:
+        game, seat = self.game, self.mover
+        assert self.state
+        assert seat
+        state, events = engine.play(self.state, move)
+        game.version += 1
+        self.moves.append(
+            Move(
+                game=game,
+                number=game.version,
+                turn=game.turn,
+                seat=seat.index,
+                move=str(move),
+                by=by,
+                events=[event.to_json() for event in events],
+                at=self.now,
+            )
+        )
+        self._tally(seat, events)
+        if state.turn != game.turn:
+            game.chain = 0
+            if seat is self.news.actor and game.turn == self.moves[0].turn:
+                seat.recap_from = game.version
+        self._keep(state)
+        if state.winner is not None:
+            self.end(EndedBy.WIN, state.winner)
+        elif game.version >= MAX_MOVES:
+            self.end(EndedBy.ABANDONED)
+
+    def finish_turn(self, by: By) -> None:
+        turn = self.game.turn
+        while self.mover and self.game.turn == turn:
+            self._play_for(self.mover, by)
+
+    def resign(self, seat: Seat) -> None:
+        if self.game.status != Status.PLAYING or seat.resigned:
+            return
+        seat.resigned, seat.absent, seat.standing_order = True, False, False
+        left = [other for other in self.seats if not other.resigned]
+        if len(left) == 1:
+            self.end(EndedBy.FORFEIT, left[0].index)
+        elif not any(self._people()):
+            self.end(EndedBy.ABANDONED)
+
+    def end(self, ended_by: EndedBy, winner: int | None = None) -> None:
+        game = self.game
+        game.status, game.ended_by, game.winner = Status.FINISHED, ended_by, winner
+        game.finished_at, game.to_move, game.asleep, game.set_aside_for = self.now, None, False, ""
+        clock.stop(game)
+        self.news.ended = True
+
+    def let_programs_answer(self) -> None:
+        """Play bots and standing orders until a person is needed."""
+        while seat := self.mover:
+            assert self.state
+            self.game.asleep = seat.is_person and all(person.absent for person in self._people())
+            if self.game.asleep:
+                return
+            if seat.absent or not seat.is_person:
+                self._play_for(seat, By.BOT)
+            elif seat.standing_order and self.state.hand not in CARDS_WITH_A_CHOICE:
+                self._play_for(seat, By.AUTOPILOT)
+            else:
+                self.news.stopped_for_choice = seat.standing_order
+                return
+
+    def _play_for(self, seat: Seat, by: By) -> None:
+        assert self.state
+        # Seeded by the version alone, so that a bot's choice can tell nothing about hidden cards.
+        lot = Random(self.game.version)
+        self.play(BOTS[seat.bot or BotLevel.SHARP](View.of(self.state), lot), by)
+
+    def _people(self) -> Iterator[Seat]:
+        return (seat for seat in self.seats if seat.is_person)
+
+    def _tally(self, seat: Seat, events: list[Event]) -> None:
+        if seat.resigned:
+            return
+        if events[0].kind is Kind.PLACED:
+            self.game.chain += 1
+            seat.longest_chain = max(seat.longest_chain, self.game.chain)
+        elif events[0].kind is Kind.STOLE:
+            seat.steals += 1
+
+    def _keep(self, state: State) -> None:
+        self.state = state
+        self.game.turn, self.game.to_move = state.turn, state.to_move

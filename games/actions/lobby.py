@@ -1,0 +1,122 @@
+"""Making a table, and filling it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.engine.rules import SEAT_COUNTS, Rules
+from games.errors import Forbidden, Invalid, NotFound, Refused
+from games.models import EndedBy, Game, OnTimeout, Seat, Status
+from games.queries.access import Visit, Visitor, visit
+
+from . import seating
+from .change import Change
+from .transaction import changing, lock_user
+
+TURN_SECONDS = range(10, 14 * 86_400 + 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    seat_count: int
+    rules: Rules = field(default_factory=Rules)
+    turn_seconds: int | None = 86_400
+    on_timeout: str = OnTimeout.AUTOPLAY
+    bots: Sequence[str] = ()
+    companions: Sequence[str] = ()
+    listed: bool = False
+
+
+@transaction.atomic
+def create_table(*, host: User, setup: Setup, cut: str = "", creation_key: str = "") -> Visit:
+    """A `creation_key` that the host has used before gives the table that it made then."""
+    lock_user(host)
+    visitor = Visitor(host.pk)
+    if creation_key and (earlier := host.hosted_games.filter(creation_key=creation_key).first()):
+        return visit(earlier.id, visitor)
+    if setup.seat_count not in SEAT_COUNTS:
+        raise Invalid(_("A table has 2 to 4 seats."))
+    if len(setup.bots) + len(setup.companions) >= setup.seat_count:
+        raise Invalid(_("That leaves no seat for you."))
+    seating.check_room_for_another_game(host)
+    game = Game.objects.create(
+        host=host,
+        creation_key=creation_key,
+        seat_count=setup.seat_count,
+        rules=setup.rules.to_json(),
+        turn_seconds=setup.turn_seconds,
+        on_timeout=setup.on_timeout,
+        listed=setup.listed,
+    )
+    with changing(game.id) as change:
+        change.news.actor = Seat(user=host, name=host.name, cut=cut, sort_key=seating.HOST)
+        seating.sit(change, change.news.actor)
+        for name in setup.companions:
+            seating.sit(change, Seat(user=host, name=name, is_companion=True, sort_key=seating.HOST))
+        for level in setup.bots:
+            seating.sit_bot(change, level)
+        seating.deal_if_full(change)
+    return change.visit(visitor)
+
+
+def game_of_invite(invite: str) -> Game:
+    """Forgives what chats and keyboards do to a link: capitals, and punctuation after it."""
+    key = "".join(letter for letter in invite.lower() if letter.isascii() and letter.isalnum())
+    if game := Game.objects.filter(invite=key).first():
+        return game
+    raise NotFound(_("We don't know this invite. Check that you have the whole link."))
+
+
+@transaction.atomic
+def join(*, invite: str, user: User, cut: str = "") -> Visit:
+    """Joining twice keeps one seat. The cards are dealt when the last seat fills."""
+    lock_user(user)
+    with changing(game_of_invite(invite).id) as change:
+        if not any(seat.user_id == user.pk for seat in change.seats):
+            change.news.actor = Seat(user=user, name=user.name, cut=cut, cut_after_commitment=bool(cut))
+            seating.sit(change, change.news.actor)
+            seating.check_room_for_another_game(user)
+            seating.deal_if_full(change)
+    return change.visit(Visitor(user.pk))
+
+
+def start_now(*, game_id: str, visitor: Visitor, cut: str = "") -> Visit:
+    """Deal to those present. A `cut` replaces the one that the host made before seeing the commitment."""
+    with changing(game_id) as change:
+        if _is_hosts_to_arrange(change, visitor):
+            if len(change.seats) < SEAT_COUNTS[0] or not any(seat.is_person for seat in change.seats):
+                raise Refused(_("A game needs at least two players."))
+            seating.check_cut(cut)
+            for index in change.viewer(visitor).own_seats[:1]:
+                seat = change.news.actor = change.seats[index]
+                if cut:
+                    seat.cut, seat.cut_after_commitment = cut, True
+            change.deal()
+    return change.visit(visitor)
+
+
+def free_seat(*, game_id: str, visitor: Visitor, seat_id: int) -> Visit:
+    with changing(game_id) as change:
+        if not _is_hosts_to_arrange(change, visitor):
+            raise Refused(_("The game has started, so the seats stay as they are."))
+        if seat := next((seat for seat in change.seats if seat.pk == seat_id), None):
+            seating.withdraw(change, seat)
+    return change.visit(visitor)
+
+
+def cancel(*, game_id: str, visitor: Visitor) -> Visit:
+    with changing(game_id) as change:
+        if _is_hosts_to_arrange(change, visitor):
+            change.end(EndedBy.ABANDONED)
+        elif change.state:
+            raise Refused(_("The game has started, so it can't be cancelled."))
+    return change.visit(visitor)
+
+
+def _is_hosts_to_arrange(change: Change, visitor: Visitor) -> bool:
+    if not change.viewer(visitor).is_host:
+        raise Forbidden(_("Only the host can do that."))
+    return change.game.status == Status.WAITING

@@ -1,0 +1,151 @@
+"""What touches a player and their games at once. Each locks the user, then the games in id order."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.access import revoke_everything
+from accounts.models.user import User, admins
+from games.errors import Invalid, Refused
+from games.models import EndedBy, Game, Seat, Status
+from games.queries.vacations import vacation_days_left
+
+from . import clock, seating
+from .change import Change
+from .transaction import changing, lock_user
+
+GUEST_WITHOUT_GAMES_KEPT = timedelta(days=30)
+
+
+@transaction.atomic
+def adopt_guest(*, guest: User, member: User) -> None:
+    """Move a guest's games to an account, and end the guest's sessions.
+
+    At a table where both sit, the guest's seat is freed, or after the deal kept warm by a bot.
+    """
+    for user in sorted((guest, member), key=lambda user: user.pk):
+        lock_user(user)
+    if not guest.is_guest:
+        raise Refused(_("Only a guest's games can be moved."))
+    for game_id in _game_ids(guest):
+        with changing(game_id) as change:
+            _hand_over(change, guest, member)
+    revoke_everything(guest)
+    if not guest.seats.exists():
+        guest.delete()
+
+
+@transaction.atomic
+def rename(*, user: User, name: str) -> None:
+    lock_user(user)
+    user.name = name
+    user.save(update_fields=["name"])
+    for game_id in _game_ids(user, unfinished=True):
+        with changing(game_id) as change:
+            change.shows = True
+    user.seats.filter(is_companion=False).update(name=name)
+
+
+@transaction.atomic
+def start_vacation(*, user: User, days: int) -> None:
+    lock_user(user)
+    now, left = timezone.now(), vacation_days_left(user)
+    if user.vacation_until and user.vacation_until > now:
+        raise Refused(_("You are on vacation already."))
+    if not 1 <= days <= left:
+        message = ngettext(
+            "You have %(days)d vacation day left.", "You have %(days)d vacation days left.", left
+        )
+        raise Invalid(message % {"days": left})
+    user.vacation_until = user.vacations.create(starts_at=now, ends_at=now + timedelta(days=days)).ends_at
+    _follow_vacation(user)
+
+
+@transaction.atomic
+def end_vacation(*, user: User) -> None:
+    """Come back early, and keep the days that were not used."""
+    lock_user(user)
+    now = timezone.now()
+    if user.vacations.filter(ends_at__gt=now).update(ends_at=now):
+        user.vacation_until = None
+        _follow_vacation(user)
+
+
+@transaction.atomic
+def ban(*, user: User) -> None:
+    _send_away(user)
+    user.is_active = False
+    user.save(update_fields=["is_active"])
+
+
+@transaction.atomic
+def delete_account(*, user: User) -> None:
+    _send_away(user)
+    user.seats.update(name="")
+    user.delete()
+
+
+def clear_away_guests() -> None:
+    """Delete guests who have no games, once they have had time to find one."""
+    old = timezone.now() - GUEST_WITHOUT_GAMES_KEPT
+    User.objects.filter(is_guest=True, date_joined__lt=old, seats=None, hosted_games=None).delete()
+
+
+def _hand_over(change: Change, guest: User, member: User) -> None:
+    game = change.game
+    member_sits_here = any(seat.user_id == member.pk for seat in change.seats)
+    if game.host_id == guest.pk:
+        game.host, game.creation_key = member, ""
+    for seat in _seats(change, guest):
+        if seat.is_companion:
+            seat.user = member
+        elif not member_sits_here:
+            seat.user, seat.name = member, member.name
+        elif game.status == Status.WAITING:
+            seating.remove(change, [seat])
+        elif game.status == Status.PLAYING:
+            seat.absent = seat.is_person
+    if game.status != Status.FINISHED and guest.vacation_until != member.vacation_until:
+        clock.adjust(game, change.seats, change.now)
+
+
+def _follow_vacation(user: User) -> None:
+    user.save(update_fields=["vacation_until"])
+    for game_id in _game_ids(user, unfinished=True):
+        with changing(game_id) as change:
+            if change.game.status != Status.FINISHED and user in clock.waited_for(change.game, change.seats):
+                clock.adjust(change.game, change.seats, change.now)
+            change.shows = True
+
+
+def _send_away(user: User) -> None:
+    lock_user(user)
+    # The other admins are locked too, or two could send each other away at once.
+    if user.is_superuser and not admins().exclude(pk=user.pk).select_for_update(no_key=True):
+        raise Refused(_("This is the site's last admin. Make someone else an admin first."))
+    for game_id in _game_ids(user, unfinished=True):
+        with changing(game_id) as change:
+            if change.game.status != Status.WAITING:
+                for seat in _seats(change, user):
+                    change.resign(seat)
+            elif change.game.host_id == user.pk:
+                change.end(EndedBy.ABANDONED)
+            else:
+                seating.remove(change, _seats(change, user))
+            change.shows = True
+    revoke_everything(user)
+
+
+def _seats(change: Change, user: User) -> list[Seat]:
+    return [seat for seat in change.seats if seat.user_id == user.pk]
+
+
+def _game_ids(user: User, *, unfinished: bool = False) -> list[str]:
+    games = Game.objects.filter(Q(pk__in=user.seats.values("game")) | Q(host=user))
+    if unfinished:
+        games = games.exclude(status=Status.FINISHED)
+    return list(games.order_by("id").values_list("id", flat=True))

@@ -1,0 +1,104 @@
+"""Enforcing clocks, and giving back the time that the site was away."""
+
+import logging
+import traceback
+from datetime import datetime
+from pathlib import PurePath
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import DurationField, ExpressionWrapper, F, Value
+from django.db.models.functions import Greatest
+from django.utils import timezone
+
+from games.models import By, EndedBy, Game, OnTimeout, Pulse
+
+from . import clock
+from .change import Change
+from .transaction import changing
+
+logger = logging.getLogger(__name__)
+
+BATCH = 100
+MISSES_UNTIL_ABSENT = 3
+
+
+def note_web_alive() -> None:
+    if not Pulse.objects.filter(pk=1).update(web_at=timezone.now()):
+        Pulse.objects.get_or_create(pk=1, defaults={"web_at": timezone.now()})
+
+
+def sweep() -> list[str]:
+    """Account for the time since the last sweep, and return the ids of due games, oldest first."""
+    with transaction.atomic():
+        pulse = _locked_pulse()
+        pulse.sweep_at = timezone.now()
+        # Time counts only as far as players could have moved, which is as far as the web side was alive.
+        if pulse.web_at and not pulse.clocks_paused:
+            _count(pulse, until=min(pulse.web_at, pulse.sweep_at))
+        pulse.save()
+    if pulse.counted_until is None or pulse.clocks_paused:
+        return []
+    due = Game.objects.filter(due_at__lte=pulse.counted_until, set_aside_for="")
+    return list(due.order_by("due_at").values_list("id", flat=True)[:BATCH])
+
+
+def expire(*, game_id: str) -> None:
+    """Do what a game's clock calls for, if it is still due. A game that raises is set aside."""
+    try:
+        with changing(game_id) as change:
+            if _is_due(change):
+                _run_out(change)
+    except (OperationalError, InterfaceError):
+        raise  # The database's fault, not this game's: the next sweep tries again.
+    except Exception as error:
+        # Only the kind and the place: an error's own text could name hidden cards.
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        cause = f"{type(error).__name__} in {PurePath(frame.filename).name}, line {frame.lineno}"
+        logger.error("Game %s is set aside: %s", game_id, cause)
+        Game.objects.filter(pk=game_id).update(set_aside_for=cause)
+
+
+@transaction.atomic
+def set_clocks_paused(*, paused: bool) -> None:
+    """Pausing every clock is an outage on purpose, and ends with the same credit."""
+    pulse, now = _locked_pulse(), timezone.now()
+    if pulse.clocks_paused != paused:
+        _count(pulse, until=now)
+        pulse.clocks_paused = paused
+        pulse.save()
+
+
+def _locked_pulse() -> Pulse:
+    return Pulse.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+def _count(pulse: Pulse, *, until: datetime) -> None:
+    if since := pulse.stopped_since(until):
+        lost = ExpressionWrapper(Value(until) - Greatest("clock_starts_at", Value(since)), DurationField())
+        Game.objects.filter(due_at__isnull=False, clock_starts_at__lt=until).update(
+            due_at=F("due_at") + lost, credited=True, revision=F("revision") + 1
+        )
+    pulse.counted_until = max(until, pulse.counted_until or until)
+
+
+def _is_due(change: Change) -> bool:
+    due_at, pulse = change.game.due_at, Pulse.load()
+    return bool(due_at and pulse.counted_until and due_at <= pulse.counted_until and not pulse.clocks_paused)
+
+
+def _run_out(change: Change) -> None:
+    game, seat = change.game, change.mover
+    if game.credited:
+        clock.avoid_quiet_hours(game, change.seats)
+        if not _is_due(change):
+            return
+    if not (seat and game.is_timed):
+        change.end(EndedBy.ABANDONED)
+        return
+    change.news.missed.append(seat)
+    if game.on_timeout == OnTimeout.FORFEIT:
+        change.resign(seat)
+    else:
+        change.finish_turn(By.TIMEOUT)
+        seat.misses += 1
+        seat.absent = seat.misses >= MISSES_UNTIL_ABSENT

@@ -1,0 +1,83 @@
+"""The one way to change a game: lock, act, let bots answer, save with the notices owed, then publish."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from django.db import models, transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games import live
+from games.models import Game, Move, Status
+from games.notices.owed import write_notices
+from games.queries.access import find_game
+from games.queries.table import seats_of
+
+from . import clock
+from .change import Change
+
+Values = dict[str, Any]
+
+
+@contextmanager
+def changing(game_id: str) -> Iterator[Change]:
+    """If the block raises or changes nothing, nothing is written."""
+    with transaction.atomic():
+        game = find_game(Game.objects.select_for_update(no_key=True), game_id)
+        change = Change(game, seats_of(game), timezone.now())
+        state, before = change.state, _values(game)
+        seats_before = {seat.pk: _values(seat) for seat in change.seats}
+        users = {seat.user_id for seat in change.seats}
+
+        yield change
+
+        change.let_programs_answer()
+        _wind_clock(change, before)
+        seats_changed = [_save(seat, seats_before.get(seat.pk, {})) for seat in change.seats]
+        if not (change.shows or change.touched or any(seats_changed) or _changed(game, before)):
+            return
+        if change.state and change.state is not state:
+            game.state = change.state.to_json()
+        game.revision += 1
+        game.changed_at = change.now
+        _save(game, before)
+        Move.objects.bulk_create(change.moves)
+        write_notices(game, change.seats, change.news, change.now)
+        users |= {game.host_id, *(seat.user_id for seat in change.seats)}
+        transaction.on_commit(partial(live.publish, game.id, filter(None, users)), robust=True)
+
+
+def lock_user(user: User) -> None:
+    """Lock and reload a user. Whoever needs both locks takes this one first, then games in id order."""
+    user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+
+
+def _wind_clock(change: Change, before: Values) -> None:
+    game, news = change.game, change.news
+    if game.status == Status.FINISHED:
+        return
+    new_turn = (game.turn, game.asleep) != (before["turn"], before["asleep"])
+    if new_turn or (change.touched and not game.is_timed):
+        clock.restart(game, change.seats, change.now)
+    news.turn_began = new_turn and not game.asleep
+    news.clock_moved = game.due_at != before["due_at"]
+
+
+def _values(row: models.Model) -> Values:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+
+
+def _changed(row: models.Model, before: Values) -> list[str]:
+    return [name for name, value in before.items() if getattr(row, name) != value]
+
+
+def _save(row: models.Model, before: Values) -> bool:
+    if row.pk is None:
+        row.save()
+        return True
+    fields = _changed(row, before)
+    if fields:
+        row.save(update_fields=fields)
+    return bool(fields)

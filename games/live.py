@@ -1,0 +1,130 @@
+"""Telling open pages that a game has changed.
+
+A message names only what changed. Each socket then reads the table afresh, with its own permission, so
+a message can be lost, late or doubled without harm. Every web process also checks the revisions that its
+sockets have shown, which mends whatever Redis dropped and covers changes made by other commands.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cache
+from itertools import islice
+from uuid import uuid4
+
+import redis
+import redis.asyncio
+from channels.db import database_sync_to_async
+from django.conf import settings
+from django.db import Error as DatabaseError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from games.models import Game
+
+logger = logging.getLogger(__name__)
+
+CHECK_EVERY_SECONDS = 3
+REDIS_TIMEOUT_SECONDS = 0.5
+REDIS_CHANNEL = "trashed.changes"
+THIS_PROCESS = uuid4().hex
+
+_followers: dict[str, set["Follower"]] = {}
+_redis_failed_at = float("-inf")
+
+
+def user_topic(user_id: int) -> str:
+    """Hears of every game in which a user sits or hosts. A game's own topic is its id."""
+    return f"user.{user_id}"
+
+
+class Follower:
+    """One socket's wish to be woken."""
+
+    def __init__(self, topic: str) -> None:
+        self.topic = topic
+        self.shown: Mapping[str, int] = {}  # The revision of each game, as last sent.
+        self.behind = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        _followers.setdefault(topic, set()).add(self)
+
+    def wake(self) -> None:
+        with suppress(RuntimeError):  # The server's loop has closed.
+            self._loop.call_soon_threadsafe(self.behind.set)
+
+    def close(self) -> None:
+        _followers[self.topic].discard(self)
+        if not _followers[self.topic]:
+            del _followers[self.topic]
+
+
+def publish(game_id: str, user_ids: Iterable[int]) -> None:
+    """Call after the commit, from any thread."""
+    global _redis_failed_at
+    topics = [game_id, *map(user_topic, user_ids)]
+    _wake(topics)
+    # After a failure Redis is left alone for a while, so that moves don't each wait for it.
+    if settings.REDIS_URL and time.monotonic() > _redis_failed_at + CHECK_EVERY_SECONDS:
+        try:
+            _redis(settings.REDIS_URL).publish(REDIS_CHANNEL, " ".join([THIS_PROCESS, *topics]))
+        except redis.RedisError as error:
+            _redis_failed_at = time.monotonic()
+            logger.warning("Could not publish through Redis: %s", type(error).__name__)
+
+
+async def keep_in_step() -> None:
+    """Runs for as long as a web process does."""
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(_check_revisions())
+        if settings.REDIS_URL:
+            tasks.create_task(_listen(settings.REDIS_URL))
+
+
+def _wake(topics: Iterable[str]) -> None:
+    for topic in topics:
+        for follower in tuple(_followers.get(topic, ())):
+            follower.wake()
+
+
+@cache
+def _redis(url: str) -> redis.Redis:
+    timeout = REDIS_TIMEOUT_SECONDS
+    return redis.Redis.from_url(
+        url, socket_timeout=timeout, socket_connect_timeout=timeout, retry=Retry(NoBackoff(), 1)
+    )
+
+
+async def _listen(url: str) -> None:
+    while True:
+        with suppress(redis.RedisError, OSError):
+            client = redis.asyncio.Redis.from_url(url, decode_responses=True, socket_keepalive=True)
+            async with client, client.pubsub(ignore_subscribe_messages=True) as changes:
+                await changes.subscribe(REDIS_CHANNEL)
+                while True:
+                    if message := await changes.get_message(timeout=CHECK_EVERY_SECONDS):
+                        sender, *topics = message["data"].split()
+                        if sender != THIS_PROCESS:
+                            _wake(topics)
+        await asyncio.sleep(1)
+
+
+async def _check_revisions() -> None:
+    while True:
+        await asyncio.sleep(CHECK_EVERY_SECONDS)
+        followers = [follower for group in _followers.values() for follower in group]
+        if game_ids := {game_id for follower in followers for game_id in follower.shown}:
+            with suppress(DatabaseError):
+                stored = await database_sync_to_async(_revisions)(game_ids)
+                for follower in followers:
+                    if any(stored.get(game_id, 0) > shown for game_id, shown in follower.shown.items()):
+                        follower.wake()
+
+
+def _revisions(game_ids: Iterable[str]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    remaining = iter(game_ids)
+    while batch := list(islice(remaining, 900)):
+        found.update(Game.objects.filter(pk__in=batch).values_list("id", "revision"))
+    return found

@@ -1,0 +1,16 @@
+from dataclasses import dataclass, field
+
+from games.models import Seat
+
+
+@dataclass
+class News:
+    """What one change did to a game, as far as anyone may need telling."""
+
+    actor: Seat | None = None  # The person whose own action this was.
+    started: bool = False
+    turn_began: bool = False  # A person's turn now waits: it is a new one, or the game woke.
+    stopped_for_choice: bool = False  # A standing order played up to a Wild or Trashed.
+    missed: list[Seat] = field(default_factory=list)  # Their deadline passed.
+    clock_moved: bool = False
+    ended: bool = False
