@@ -1,0 +1,70 @@
+"""A socket that sends what its visitor may see: on connecting, and again after each change."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseError
+
+from games import live
+from games.errors import Refused
+
+NOT_ALLOWED = 4403
+TRY_AGAIN_LATER = 1013
+
+
+class Snapshot(NamedTuple):
+    text: str
+    revisions: Mapping[str, int]  # Of each game that the text shows.
+
+
+class LiveConsumer(AsyncWebsocketConsumer):
+    follower: live.Follower | None = None
+    sender: asyncio.Task[None] | None = None
+
+    def topic(self) -> str:
+        """What to follow. This and `snapshot` may use the database, and raise Refused."""
+        return str(self.scope["url_route"]["kwargs"]["game_id"])
+
+    def snapshot(self) -> Snapshot:
+        """Checks the visitor's permission every time, as it may have been revoked."""
+        raise NotImplementedError
+
+    async def connect(self) -> None:
+        try:
+            self.follower = live.Follower(await database_sync_to_async(self.topic)())
+            first = await database_sync_to_async(self.snapshot)()
+        except Refused:
+            await self.close(NOT_ALLOWED)
+        except DatabaseError:
+            await self.accept()
+            await self.close(TRY_AGAIN_LATER)
+        else:
+            await self.accept()
+            await self._show(self.follower, first)
+            self.sender = asyncio.create_task(self._send_changes(self.follower))
+
+    async def disconnect(self, code: int) -> None:
+        if self.sender:
+            self.sender.cancel()
+        if self.follower:
+            self.follower.close()
+
+    async def _send_changes(self, follower: live.Follower) -> None:
+        while await follower.behind.wait():
+            follower.behind.clear()
+            try:
+                snapshot = await database_sync_to_async(self.snapshot)()
+            except Refused:
+                await self.close(NOT_ALLOWED)
+                return
+            except DatabaseError:
+                continue  # The check of revisions wakes this socket again once the database is back.
+            if snapshot.revisions != follower.shown:
+                await self._show(follower, snapshot)
+
+    async def _show(self, follower: live.Follower, snapshot: Snapshot) -> None:
+        follower.shown = snapshot.revisions
+        await self.send(snapshot.text)

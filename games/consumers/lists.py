@@ -1,0 +1,9 @@
+from .page import PageConsumer
+
+
+class MyGamesConsumer(PageConsumer):
+    pass
+
+
+class ClubConsumer(PageConsumer):
+    pass

@@ -1,0 +1,38 @@
+"""Sockets opened by our own pages, which know their visitor by cookies."""
+
+from io import BytesIO
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.utils import timezone, translation
+
+from accounts.models import User
+
+from .base import LiveConsumer, Snapshot
+
+
+class PageConsumer(LiveConsumer):
+    def render(self, request: HttpRequest) -> Snapshot:
+        """Draw the fragment, as a view would, in the visitor's language and time zone."""
+        raise NotImplementedError
+
+    def request(self) -> HttpRequest:
+        """The handshake as a request, with its session read afresh, so that signing out ends the socket."""
+        request = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
+        SessionMiddleware(lambda _: HttpResponse()).process_request(request)
+        request.user = get_user(request)  # type: ignore[assignment]
+        if secret := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
+            request.META["CSRF_COOKIE"] = secret
+        get_token(request)
+        return request
+
+    def snapshot(self) -> Snapshot:
+        request = self.request()
+        user = request.user if isinstance(request.user, User) else None
+        language = (user and user.language) or translation.get_language_from_request(request)
+        with translation.override(language), timezone.override(user.zone if user else None):
+            return self.render(request)

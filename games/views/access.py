@@ -1,0 +1,57 @@
+"""From a request to a visitor, and from a refusal to a page."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.errors import Refused
+from games.queries.access import Visit, Visitor, visit
+
+P = ParamSpec("P")
+
+PASSES_COOKIE = "seat_passes"
+MOST_PASSES = 20
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    return Visitor(request.user.pk, _passes(request))
+
+
+def keep_pass(request: HttpRequest, response: HttpResponse, token: str) -> None:
+    """Let this browser hold a seat pass or a watch key. Nothing is stored on the server."""
+    passes = [token, *(other for other in _passes(request) if other != token)][:MOST_PASSES]
+    response.set_cookie(
+        PASSES_COOKIE,
+        ".".join(passes),
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
+
+
+def game_view(
+    view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """Turns a route's `game_id` into a Visit, for those who may see the game."""
+
+    @wraps(view)
+    def with_visit(request: HttpRequest, game_id: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        try:
+            return view(request, visit(game_id, visitor_of(request)), *args, **kwargs)
+        except Refused as refusal:
+            return refusal_page(request, refusal)
+
+    return with_visit
+
+
+def _passes(request: HttpRequest) -> tuple[str, ...]:
+    return tuple(filter(None, request.COOKIES.get(PASSES_COOKIE, "").split(".")))[:MOST_PASSES]
