@@ -1,8 +1,9 @@
 from django.urls import path
 
-from games.views.placeholder import placeholder
+from games.views.pages.front import home
+from games.views.pages.rules import rules
 
 urlpatterns = [
-    path("", placeholder, name="home"),
-    path("rules/", placeholder, name="rules"),
+    path("", home, name="home"),
+    path("rules/", rules, name="rules"),
 ]
