@@ -18,6 +18,10 @@ class BadRecord(ValueError):
     """The record cannot be read, or does not hold. The message is one line that names the cause."""
 
 
+def utc_text(moment: datetime) -> str:
+    return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
 @dataclass(frozen=True, slots=True)
 class RecordedSeat:
     name: str
@@ -36,7 +40,7 @@ class RecordedMove:
         if self.by:
             data["by"] = self.by
         if self.at:
-            data["at"] = self.at.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+            data["at"] = utc_text(self.at)
         return data
 
 

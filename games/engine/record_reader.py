@@ -49,7 +49,7 @@ def parse_record(data: object) -> Record:
     fields = _expect(data, dict, "a record")
     _check_format(fields.get("format"))
     seats = _expect(fields.get("seats"), list, '"seats"')
-    if not 1 <= len(seats) <= SEAT_COUNTS[-1]:
+    if len(seats) > SEAT_COUNTS[-1]:  # A cancelled table may have too few.
         raise BadRecord(f"a game has {SEAT_COUNTS[0]} to {SEAT_COUNTS[-1]} seats, not {len(seats)}")
     moves = _expect(fields.get("moves"), list, '"moves"')
     if len(moves) > MAX_RECORD_MOVES:

@@ -26,8 +26,8 @@ def replay(record: Record) -> Iterator[Step]:
     if record.secret is None:
         raise BadRecord(_UNFINISHED)
     if len(record.seats) not in SEAT_COUNTS:
-        if record.moves:
-            raise BadRecord(f"move 1 fails: a game needs at least {SEAT_COUNTS[0]} seats")
+        if record.moves or (record.result and record.result.ended_by != "abandoned"):
+            raise BadRecord(f"a game that was played has at least {SEAT_COUNTS[0]} seats")
         return
     key = shuffle_key(record.secret, (seat.cut for seat in record.seats))
     yield from steps_from(start(record.rules, len(record.seats), key), record.moves)

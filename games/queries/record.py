@@ -1,0 +1,38 @@
+from typing import cast
+
+from games.engine.moves import parse_move
+from games.engine.record import Ending, Record, RecordedMove, RecordedSeat, Result
+from games.models import Game, Move
+
+from .access import find_game
+from .table import Table, seats_of
+
+
+def record_of(game_id: str) -> Record:
+    """For a caller that has checked who is asking. Secret and result are None until the game has ended."""
+    game = find_game(Game.objects.all(), game_id)
+    table = Table.of(game, seats_of(game))
+    result = result_of(table)
+    moves = Move.objects.filter(game=game, number__lte=game.version).order_by("number")
+    return Record(
+        rules=table.rules,
+        commitment=table.commitment,
+        secret=bytes.fromhex(game.secret) if result else None,
+        seats=tuple(RecordedSeat(seat.name, seat.cut) for seat in table.seats),
+        moves=tuple(
+            RecordedMove(seat, parse_move(move), by, at)
+            for seat, move, by, at in moves.values_list("seat", "move", "by", "at")
+        ),
+        result=result,
+    )
+
+
+def result_of(table: Table) -> Result | None:
+    if not table.ended_by:
+        return None
+    return Result(
+        ended_by=cast(Ending, str(table.ended_by)),
+        winner=table.winner,
+        rounds_won=table.view.rounds_won if table.view else (0,) * len(table.seats),
+        resigned=tuple(seat.index for seat in table.seats if seat.resigned),
+    )
