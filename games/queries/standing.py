@@ -1,0 +1,100 @@
+"""How one person's finished games went."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from typing import Any, NamedTuple, Self
+
+from django.db.models import Case, Count, F, Q, QuerySet, Value, When
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import BotLevel, EndedBy, Seat, Status
+
+# A bot plays on for someone who resigned, and its win is not theirs.
+_WON = Q(game__winner=F("index"), resigned=False)
+
+
+class Outcome(NamedTuple):
+    game_id: str
+    finished_at: datetime
+    players: int
+    won: bool
+    resigned: bool
+    longest_chain: int
+    steals: int
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    outcomes: tuple[Outcome, ...]  # Oldest first.
+    wins: int
+    streak: int
+    best_streak: int
+    longest_chain: int
+    steals: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    name: str
+    games: int
+    my_wins: int
+    their_wins: int
+
+    @classmethod
+    def of(cls, row: Mapping[str, Any]) -> Self:
+        if row["bot"]:
+            name = _("%(level)s bot") % {"level": BotLevel(row["bot"]).label}
+        else:
+            name = row["called"] or _("Former player")
+        return cls(name, row["games"], row["my_wins"], row["their_wins"])
+
+
+def standing_of(user: User) -> Standing:
+    rows = (
+        _counted_seats(user)
+        .annotate(won=Case(When(_WON, then=True), default=False))
+        .order_by("game__finished_at", "pk")
+        .values_list(
+            "game_id", "game__finished_at", "game__seat_count", "won", "resigned", "longest_chain", "steals"
+        )
+    )
+    outcomes = tuple(map(Outcome._make, rows))
+    streaks = [len(list(run)) if won else 0 for won, run in groupby(outcome.won for outcome in outcomes)]
+    return Standing(
+        outcomes=outcomes,
+        wins=sum(streaks),
+        streak=streaks[-1] if streaks else 0,
+        best_streak=max(streaks, default=0),
+        longest_chain=max((outcome.longest_chain for outcome in outcomes), default=0),
+        steals=sum(outcome.steals for outcome in outcomes),
+    )
+
+
+def rival_rows(user: User) -> QuerySet[Seat, Mapping[str, Any]]:
+    """Rows for `Rival.of`, most played first. Bots count as one rival a level, and companions by name."""
+    mine = _counted_seats(user)
+    called = Case(
+        When(~Q(bot=""), then=Value("")),
+        When(Q(is_companion=True) | Q(user=None), then="name"),
+        default="user__name",
+    )
+    return (
+        Seat.objects.filter(game__in=mine.values("game"))
+        .exclude(user=user, is_companion=False)
+        .values("user", "is_companion", "bot", called=called)
+        .annotate(
+            games=Count("game", distinct=True),
+            my_wins=Count("game", distinct=True, filter=Q(game__in=mine.filter(_WON).values("game"))),
+            their_wins=Count("pk", filter=_WON),
+        )
+        .order_by("-games", "bot", "called", "user", "is_companion")
+    )
+
+
+def _counted_seats(user: User) -> QuerySet[Seat]:
+    """An abandoned game counts for nobody, except as a loss for those who resigned from it."""
+    dealt = Seat.objects.filter(game__status=Status.FINISHED, game__started_at__isnull=False)
+    return dealt.filter(Q(resigned=True) | ~Q(game__ended_by=EndedBy.ABANDONED), user=user, is_companion=False)
