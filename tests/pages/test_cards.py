@@ -1,0 +1,49 @@
+from types import SimpleNamespace
+
+import pytest
+from bs4 import BeautifulSoup
+from django.template import Context, Template
+
+from games.engine.cards import Card
+
+
+def drawn(source, **context):
+    return BeautifulSoup(Template("{% load cards %}" + source).render(Context(context)), "html.parser")
+
+
+@pytest.mark.parametrize(
+    ("face", "slot", "label", "printed"),
+    [
+        (Card.SEVEN, None, "7", ["7"]),
+        (Card.TEN, 10, "Slot 10: 10", ["10"]),
+        (Card.WILD, 3, "Slot 3: Wild", ["3", "Wild"]),
+        (Card.TRASHED, 4, "Slot 4: Trashed", ["4", "Trashed"]),
+        (Card.STOP, None, "Stop", ["Stop"]),
+        (None, 6, "Slot 6: face down", ["6"]),
+        (None, None, "face down", []),
+    ],
+)
+def test_a_card_can_be_read_without_colour_and_without_sight(face, slot, label, printed):
+    card = drawn("{% card face slot=slot %}", face=face, slot=slot).span
+    assert (card["role"], card["aria-label"], list(card.strings)) == ("img", label, printed)
+
+
+def test_a_layout_numbers_its_slots_and_rings_one():
+    layout = drawn("{% layout cards ringed=2 %}", cards=[Card.ONE, None, Card.WILD])
+    labels = [card["aria-label"] for card in layout.select(".card")]
+    assert labels == ["Slot 1: 1", "Slot 2: face down", "Slot 3: Wild"]
+    assert [card["data-slot"] for card in layout.select(".ringed")] == ["2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "initial"), [("ani", "A"), ("աննա", "Ա"), ("<b>Zoë</b>", "B"), ("<", "<"), ("🦝", "🦝"), ("", "")]
+)
+def test_an_avatar_shows_one_letter_as_text(name, initial):
+    avatar = drawn("{% avatar seat %}", seat=SimpleNamespace(name=name, index=2)).span
+    assert (avatar.text, avatar["class"]) == (initial, ["avatar", "seat-2"])
+
+
+def test_a_qr_code_is_labelled_and_differs_by_link():
+    one, other = (drawn("{% qr_code url %}", url=f"http://example.com/{key}").svg for key in "ab")
+    assert one["aria-label"] == "QR code of the link"
+    assert one.path["d"] != other.path["d"]
