@@ -123,9 +123,11 @@ def _follow_vacation(user: User) -> None:
 
 
 def _send_away(user: User) -> None:
+    if user.is_superuser:
+        # All admins are locked, in one order, or the last two could leave at the same moment.
+        list(admins().select_for_update(no_key=True).order_by("pk"))
     lock_user(user)
-    # The other admins are locked too, or two could send each other away at once.
-    if user.is_superuser and not admins().exclude(pk=user.pk).select_for_update(no_key=True):
+    if user.is_last_admin:
         raise Refused(_("This is the site's last admin. Make someone else an admin first."))
     for game_id in _game_ids(user, unfinished=True):
         with changing(game_id) as change:

@@ -38,7 +38,7 @@ class Game(models.Model):
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")
     club = models.ForeignKey("games.Club", models.SET_NULL, null=True, blank=True, related_name="games")
     invite = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
-    watch_key = models.CharField(max_length=16, unique=True, null=True, editable=False)
+    watch_key = models.CharField(max_length=16, unique=True, null=True, blank=True, editable=False)
     listed = models.BooleanField(default=False, help_text="Any member may join.")
 
     seat_count = models.PositiveSmallIntegerField()

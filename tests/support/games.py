@@ -1,7 +1,6 @@
 """The cast of test players, and short ways to bring a game to a point."""
 
 import hashlib
-from datetime import timedelta
 from random import Random
 
 import pytest
@@ -92,7 +91,7 @@ def seen_by(game, user):
 def run_sweep(*, after_outage=False):
     """Sweep and enforce what is due, as a site would that has been up all along, or has just come back."""
     if not after_outage:
-        Pulse.objects.filter(clocks_paused=False).update(counted_until=timezone.now() - timedelta(seconds=1))
+        Pulse.objects.filter(clocks_paused=False).update(counted_until=timezone.now())
     sweep.note_web_alive()
     for game_id in sweep.sweep():
         sweep.expire(game_id=game_id)

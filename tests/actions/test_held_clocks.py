@@ -1,0 +1,168 @@
+"""Promises 6 and 7: downtime, pauses and vacations each keep the time that was left."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from accounts.models import User
+from games.actions import clock as game_clock
+from games.actions import people, sweep
+from games.actions.transaction import changing
+from games.errors import Invalid, Refused
+from games.models import Game, Pulse, Vacation
+from games.queries.vacations import vacation_days_left
+from tests.support.games import current, play_turn, run_sweep, start_game
+
+HOUR = timedelta(hours=1)
+DAY = timedelta(days=1)
+
+
+@pytest.fixture
+def game(clock, ani, ben):
+    run_sweep()
+    return start_game(ani, ben)
+
+
+def pause(game):
+    with changing(game.id) as change:
+        game_clock.pause(change.game, change.now)
+
+
+def resume(game):
+    with changing(game.id) as change:
+        game_clock.resume(change.game, change.seats, change.now)
+
+
+def left(game):
+    return current(game).deadline - timezone.now()
+
+
+def test_downtime_is_given_back_once_before_anything_is_enforced(clock, game):
+    clock.shift(3 * DAY)
+    run_sweep(after_outage=True)
+    run_sweep(after_outage=True)
+    after = current(game)
+    assert (after.version, after.revision, left(game)) == (0, game.revision + 1, DAY)
+
+
+@pytest.mark.parametrize(("gap", "credit"), [(15, 0), (16, 16)])
+def test_only_a_gap_of_over_15_seconds_is_downtime(clock, game, gap, credit):
+    clock.shift(gap)
+    run_sweep(after_outage=True)
+    assert current(game).deadline == game.deadline + timedelta(seconds=credit)
+
+
+def test_nothing_is_enforced_while_the_web_side_is_down(clock, game):
+    clock.shift(DAY - timedelta(seconds=2))
+    run_sweep()
+    for _ in range(3):
+        clock.shift(10)
+        assert sweep.sweep() == []
+        sweep.expire(game_id=game.id)
+    run_sweep(after_outage=True)
+    assert (current(game).version, left(game)) == (0, timedelta(seconds=2))
+
+
+def test_a_turn_that_began_while_the_sweep_was_down_gets_only_its_share(clock, game):
+    clock.shift(5 * HOUR)
+    play_turn(game)
+    clock.shift(2 * HOUR)
+    run_sweep(after_outage=True)
+    assert left(game) == DAY
+
+
+def test_downtime_does_not_push_a_deadline_into_the_night(clock, game, ani):
+    User.objects.filter(pk=ani.pk).update(quiet_from=22, quiet_until=7)
+    clock.shift(12 * HOUR)
+    run_sweep(after_outage=True)
+    clock.shift(DAY)
+    run_sweep()
+    assert (current(game).version, left(game)) == (0, 8 * HOUR)
+    clock.shift(8 * HOUR)
+    run_sweep()
+    assert current(game).mover.name == "Ben"
+
+
+def test_a_turn_that_begins_during_a_pause_gets_its_whole_time_afterwards(clock, game):
+    clock.shift(HOUR)
+    run_sweep()
+    pause(game)
+    after = play_turn(game)
+    assert (after.paused, after.deadline) == (True, None)
+    clock.shift(90 * DAY)
+    run_sweep()
+    resume(game)
+    assert left(game) == DAY
+
+
+def test_a_vacation_holds_only_that_players_clock_and_ends_by_itself(clock, game, ben):
+    people.start_vacation(user=ben, days=10)
+    held = current(game)
+    assert (held.deadline, held.seats[1].vacation_until) == (game.deadline, timezone.now() + 10 * DAY)
+    assert held.revision > game.revision
+    play_turn(game)
+    assert left(game) == 11 * DAY
+    clock.shift(11 * DAY)
+    run_sweep()
+    after = current(game)
+    assert (after.seats[1].misses, after.seats[1].vacation_until) == (1, None)
+
+
+def test_a_vacation_does_not_count_towards_abandoning(clock, ani, ben):
+    game = start_game(ani, ben, turn_seconds=None)
+    people.start_vacation(user=ani, days=10)
+    assert current(game).abandoned_at == timezone.now() + 70 * DAY
+
+
+def test_there_are_30_days_of_vacation_in_any_year(clock, ani):
+    people.start_vacation(user=ani, days=30)
+    with pytest.raises(Refused, match="already"):
+        people.start_vacation(user=ani, days=1)
+    clock.shift(20 * DAY)
+    people.end_vacation(user=ani)
+    for days in (0, 11):
+        with pytest.raises(Invalid, match="10 vacation days left"):
+            people.start_vacation(user=ani, days=days)
+    clock.shift(350 * DAY)
+    assert vacation_days_left(ani) == 15
+    clock.shift(15 * DAY)
+    assert vacation_days_left(ani) == 30
+
+
+HOLDS = ["pause", "vacation", "outage", "all clocks"]
+
+
+@settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.tuples(st.sampled_from(HOLDS), st.integers(1, 200)), max_size=10))
+def test_the_time_left_is_exact_however_holds_overlap(clock, ani, ben, steps):
+    for model in (Game, Vacation, Pulse):
+        model.objects.all().delete()
+    User.objects.update(vacation_until=None)
+    run_sweep()
+    game, holding, expected = start_game(ani, ben, turn_seconds=7 * 86_400), set(), 7 * DAY
+
+    def toggle(hold):
+        holding.symmetric_difference_update({hold})
+        begins = hold in holding
+        if hold == "pause":
+            (pause if begins else resume)(game)
+        elif hold == "vacation":
+            people.start_vacation(user=ani, days=20) if begins else people.end_vacation(user=ani)
+        elif hold == "all clocks":
+            sweep.set_clocks_paused(paused=begins)
+        elif not begins:
+            run_sweep(after_outage=True)
+
+    for hold, minutes in steps:
+        toggle(hold)
+        clock.shift(minutes * 60)
+        if not holding:
+            expected -= timedelta(minutes=minutes)
+        if "outage" not in holding:
+            run_sweep()
+    for hold in sorted(holding):
+        toggle(hold)
+    assert left(game) == expected

@@ -1,0 +1,102 @@
+from datetime import timedelta
+
+import pytest
+
+from accounts.guests import create_guest
+from accounts.models import User
+from games.actions import lobby, people
+from games.engine.rules import Rules
+from games.errors import Refused
+from games.models import Seat
+from tests.support.games import current, make_member, play_to_end, seen_by, start_game
+
+
+@pytest.fixture
+def guest(db):
+    return create_guest("Guest")
+
+
+def waiting_table(host, *joiners):
+    table = lobby.create_table(host=host, setup=lobby.Setup(seat_count=4)).table
+    for user in joiners:
+        lobby.join(invite=table.invite, user=user)
+    return table
+
+
+def names(game):
+    return [seat.name for seat in current(game).seats]
+
+
+def test_an_account_takes_over_a_guests_seats_companions_and_tables(guest, ani, ben):
+    game = start_game(ben, guest, companions=["Kid"])
+    people.adopt_guest(guest=guest, member=ani)
+    viewer = seen_by(game, ani).viewer
+    assert (names(game), viewer.own_seats, viewer.is_host) == (["Ben", "Ani", "Kid"], (1, 2), True)
+    assert not User.objects.filter(is_guest=True).exists()
+
+
+def test_adopting_never_gives_one_person_two_seats(guest, ani):
+    playing, waiting, key = start_game(guest, ani), waiting_table(guest, ani), guest.access_key
+    people.adopt_guest(guest=guest, member=ani)
+    assert (names(waiting), current(waiting).host_id) == (["Ani"], ani.pk)
+    after = seen_by(playing, ani)
+    assert (after.viewer.seats, after.table.seats[0].absent, after.is_my_turn) == ((1,), True, True)
+    assert User.objects.get(pk=guest.pk).access_key != key
+
+
+def test_an_adopted_turn_follows_the_members_vacation(clock, guest, ani, ben):
+    game = start_game(guest, ben)
+    people.start_vacation(user=ani, days=3)
+    people.adopt_guest(guest=guest, member=ani)
+    assert current(game).deadline == game.deadline + timedelta(days=3)
+
+
+def test_a_members_games_cannot_be_adopted(ani, ben):
+    with pytest.raises(Refused):
+        people.adopt_guest(guest=ben, member=ani)
+
+
+def test_a_new_name_shows_at_every_table_but_leaves_companions_alone(ani, ben):
+    game = start_game(ben, ani, companions=["Kid"])
+    people.rename(user=ani, name="Աննա")
+    assert names(game) == ["Ben", "Աննա", "Kid"]
+    assert User.objects.get(pk=ani.pk).name == "Աննա"
+    assert current(game).revision > game.revision
+
+
+@pytest.mark.parametrize(("leave", "name"), [(people.ban, "Ani"), (people.delete_account, "Former player")])
+def test_leaving_harms_nobody_else(ani, ben, cleo, leave, name):
+    finished = play_to_end(start_game(ani, ben, rules=Rules(rounds_to_win=1)))
+    pair, trio = start_game(ani, ben), start_game(ani, ben, cleo)
+    hosted, joined = waiting_table(ani, ben), waiting_table(ben, ani)
+    leave(user=ani)
+    assert (names(finished), current(finished).view) == ([name, "Ben"], finished.view)
+    assert (current(pair).ended_by, current(pair).winner) == ("forfeit", 1)
+    assert (current(trio).mover.name, current(trio).seats[0].resigned) == ("Ben", True)
+    assert current(hosted).is_cancelled
+    assert names(joined) == ["Ben"]
+    assert not User.objects.filter(name="Ani", is_active=True).exists()
+
+
+def test_deleting_an_account_also_removes_its_companions_names(ani, ben):
+    start_game(ben, ani, companions=["Kid"])
+    people.delete_account(user=ani)
+    assert list(Seat.objects.values_list("name", flat=True)) == ["Ben", "", ""]
+
+
+@pytest.mark.parametrize("leave", [people.ban, people.delete_account])
+def test_the_last_admin_stays(db, leave):
+    first, last = (make_member(name, is_staff=True, is_superuser=True) for name in ("Ani", "Ben"))
+    leave(user=first)
+    with pytest.raises(Refused, match="last admin"):
+        leave(user=last)
+
+
+def test_only_guests_without_games_are_cleared_away(clock, guest, ani):
+    start_game(guest, ani)
+    create_guest("Idle")
+    make_member("Member")
+    clock.shift(timedelta(days=31))
+    create_guest("New")
+    people.clear_away_guests()
+    assert set(User.objects.values_list("name", flat=True)) == {"Guest", "Ani", "Member", "New"}

@@ -1,0 +1,150 @@
+import pytest
+from django.db import transaction
+
+from games import live
+from games.actions import change, lobby, play
+from games.engine.rules import Rules
+from games.errors import Forbidden, Illegal, NotFound, NotYourTurn, Stale
+from games.models import Game, Move, Seat
+from games.queries.access import Visitor
+from games.queries.moves import moves_between
+from tests.support.games import arrange, current, make_move, play_to_end, play_turn, start_game
+
+EMPTY = ". . . . . . . . . ."
+
+
+def stored(game):
+    return (
+        list(Game.objects.filter(pk=game.id).values()),
+        list(Move.objects.values()),
+        list(Seat.objects.values()),
+    )
+
+
+def played(game, after=0):
+    return [(move.seat, move.move, move.by) for move in moves_between(game.id, after=after, until=10**6)]
+
+
+def test_a_move_is_stored_with_its_events_and_raises_version_and_revision(ani, ben):
+    before = arrange(start_game(ani, ben), EMPTY, EMPTY, draw_pile="7 S")
+    after = make_move(before, "draw")
+    assert (after.version, after.revision, after.view.hand) == (1, before.revision + 1, "7")
+    assert after == current(before)
+    move = Move.objects.get()
+    assert (move.number, move.turn, move.seat, move.by) == (1, 1, 0, "player")
+    assert move.events == [{"kind": "drew", "seat": 0, "card": "7"}]
+
+
+@pytest.mark.parametrize(
+    ("who", "move", "version", "refusal"),
+    [
+        ("ani", "place 3", 0, Illegal),
+        ("ani", "dance", 0, Illegal),
+        ("ani", "draw", 1, Stale),
+        ("ben", "draw", 0, NotYourTurn),
+        ("ben", "dance", 0, NotYourTurn),
+        ("ben", "dance", 5, Stale),
+        ("cleo", "draw", 5, NotFound),
+    ],
+)
+def test_a_refused_move_changes_nothing(request, ani, ben, who, move, version, refusal):
+    game = start_game(ani, ben)
+    visitor, before = Visitor(request.getfixturevalue(who).pk), stored(game)
+    with pytest.raises(refusal):
+        play.make_move(game_id=game.id, visitor=visitor, move=move, version=version)
+    assert stored(game) == before
+
+
+def test_nobody_moves_before_the_deal_or_after_the_end(ani, ben):
+    waiting = lobby.create_table(host=ani, setup=lobby.Setup(seat_count=2)).table
+    with pytest.raises(NotYourTurn, match="yet"):
+        play.make_move(game_id=waiting.id, visitor=Visitor(ani.pk), move="draw", version=0)
+    over = play_to_end(start_game(ani, ben, rules=Rules(rounds_to_win=1)))
+    with pytest.raises(NotYourTurn, match="over"):
+        play.make_move(game_id=over.id, visitor=Visitor(ani.pk), move="draw", version=over.version)
+
+
+def test_a_win_ends_the_game_and_stops_its_clock(ani, ben):
+    game = arrange(
+        start_game(ani, ben, rules=Rules(rounds_to_win=1)), "1 2 3 4 5 6 7 8 9 .", EMPTY, hand="10"
+    )
+    over = make_move(game, "place 10")
+    assert (over.status, over.ended_by, over.winner, over.mover) == ("finished", "win", 0, None)
+    assert over.finished_at is not None
+    assert Game.objects.get().due_at is None
+
+
+def test_bots_answer_in_the_same_change(ani):
+    game = arrange(start_game(ani, bots=["easy", "sharp"]), EMPTY, EMPTY, EMPTY)
+    after = make_move(game, "draw")
+    assert played(game) == [(0, "draw", "player"), (1, "draw", "bot"), (2, "draw", "bot")]
+    assert (after.mover.name, after.revision) == ("Ani", game.revision + 1)
+    assert after.seats[0].recap_from == 1
+
+
+def test_finishing_a_turn_plays_that_turn_alone(ani, ben):
+    game = arrange(start_game(ani, ben), "(2) . . . . . . . . .", EMPTY, draw_pile="1 S")
+    after = play_turn(game)
+    assert played(game) == [(0, move, "autopilot") for move in ("draw", "place 1", "place 2")]
+    assert (after.mover.name, after.seats[0].recap_from) == ("Ben", 3)
+
+
+def test_finishing_a_turn_stops_at_a_new_round_that_the_same_player_starts(ani, ben):
+    after = play_turn(arrange(start_game(ani, ben), "1 2 3 4 5 6 7 8 9 .", EMPTY, hand="10"))
+    assert (after.version, after.view.round, after.mover.name) == (1, 2, "Ani")
+
+
+@pytest.mark.parametrize("choice", ["W", "T"])
+def test_a_standing_order_plays_until_there_is_a_choice(ani, ben, choice):
+    game = arrange(
+        start_game(ani, ben), f"({choice}) . . . . . . . . .", "1 . . . . . . . . .", draw_pile="1 S"
+    )
+    after = play.set_standing_order(game_id=game.id, visitor=Visitor(ani.pk), seat=0, on=True).table
+    assert played(game) == [(0, "draw", "autopilot"), (0, "place 1", "autopilot")]
+    assert (after.view.hand, after.mover.name, after.deadline) == (choice, "Ani", game.deadline)
+
+
+def test_a_standing_order_holds_for_later_turns_until_it_is_withdrawn(ani, ben):
+    game = arrange(start_game(ani, ben), EMPTY, EMPTY)
+    play.set_standing_order(game_id=game.id, visitor=Visitor(ben.pk), seat=1, on=True)
+    after = make_move(game, "draw")
+    assert (after.mover.name, after.version, after.seats[1].recap_from) == ("Ani", 2, 0)
+    play.set_standing_order(game_id=game.id, visitor=Visitor(ben.pk), seat=1, on=False)
+    assert make_move(game, "draw").mover.name == "Ben"
+
+
+def test_nobody_gives_orders_for_anothers_seat(ani, ben):
+    with pytest.raises(Forbidden):
+        play.set_standing_order(game_id=start_game(ani, ben).id, visitor=Visitor(ben.pk), seat=0, on=True)
+
+
+def test_chains_and_steals_are_counted_for_the_seat(ani, ben):
+    game = arrange(start_game(ani, ben), "(2) (T) . . . . . . . .", ". . 3 . . . . . . .", hand="1")
+    for move in ("place 1", "place 2", "steal 1 3", "place 3"):
+        make_move(game, move)
+    arrange(game, EMPTY, EMPTY, hand="5", to_move=1)
+    make_move(game, "place 5")
+    assert list(Seat.objects.values_list("longest_chain", "steals")) == [(3, 1), (1, 0)]
+
+
+def test_a_game_ends_as_abandoned_at_the_limit_of_moves(ani, ben):
+    game = arrange(start_game(ani, ben), EMPTY, EMPTY)
+    Game.objects.update(version=change.MAX_MOVES - 2)
+    assert make_move(game, "draw").status == "playing"
+    over = make_move(game, "draw")
+    assert (over.version, over.ended_by, over.winner, over.view.legal) == (20_000, "abandoned", None, ())
+
+
+def test_a_change_is_published_only_once_it_is_committed(transactional_db, ani, ben, monkeypatch):
+    game, published = start_game(ani, ben), []
+    monkeypatch.setattr(live, "publish", lambda game_id, users: published.append((game_id, set(users))))
+    with transaction.atomic():
+        make_move(game)
+        assert published == []
+    assert published == [(game.id, {ani.pk, ben.pk})]
+
+
+def test_a_move_stands_when_publishing_fails(transactional_db, ani, ben, monkeypatch):
+    game = start_game(ani, ben)
+    monkeypatch.setattr(live, "publish", lambda *_: 1 / 0)
+    assert make_move(game).version == current(game).version == 1
