@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from django.db import models, transaction
@@ -46,7 +45,7 @@ def changing(game_id: str) -> Iterator[Change]:
         Move.objects.bulk_create(change.moves)
         write_notices(game, change.seats, change.news, change.now)
         users |= {game.host_id, *(seat.user_id for seat in change.seats)}
-        transaction.on_commit(partial(live.publish, game.id, filter(None, users)), robust=True)
+        transaction.on_commit(lambda: live.publish(game.id, filter(None, users)), robust=True)
 
 
 def lock_user(user: User) -> None:

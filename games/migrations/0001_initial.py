@@ -58,7 +58,10 @@ class Migration(migrations.Migration):
                         default=games.models.keys.new_key, editable=False, max_length=16, unique=True
                     ),
                 ),
-                ("watch_key", models.CharField(editable=False, max_length=16, null=True, unique=True)),
+                (
+                    "watch_key",
+                    models.CharField(blank=True, editable=False, max_length=16, null=True, unique=True),
+                ),
                 ("listed", models.BooleanField(default=False, help_text="Any member may join.")),
                 ("seat_count", models.PositiveSmallIntegerField()),
                 ("rules", models.JSONField()),
