@@ -1,17 +1,22 @@
 """A socket that sends what its visitor may see: on connecting, and again after each change."""
 
 import asyncio
+import logging
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
+from django.urls import URLPattern, path
 
 from games import live
 from games.errors import Refused
 
+logger = logging.getLogger(__name__)
+
 NOT_ALLOWED = 4403
+SERVER_ERROR = 1011
 TRY_AGAIN_LATER = 1013
 
 
@@ -23,6 +28,11 @@ class Snapshot(NamedTuple):
 class LiveConsumer(AsyncWebsocketConsumer):
     follower: live.Follower | None = None
     sender: asyncio.Task[None] | None = None
+
+    @classmethod
+    def route(cls, pattern: str) -> URLPattern:
+        application: Any = cls.as_asgi()  # Channels borrows Django's routes, whose types expect a view.
+        return path(pattern, application)
 
     def topic(self) -> str:
         """What to follow. This and `snapshot` may use the database, and raise Refused."""
@@ -62,6 +72,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 return
             except DatabaseError:
                 continue  # The check of revisions wakes this socket again once the database is back.
+            except Exception:
+                logger.exception("Could not draw an update for a socket")
+                await self.close(SERVER_ERROR)
+                return
             if snapshot.revisions != follower.shown:
                 await self._show(follower, snapshot)
 

@@ -10,7 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils import timezone, translation
 
-from accounts.models import User
+from accounts.decorators import current_user
+from accounts.zones import browser_zone
 
 from .base import LiveConsumer, Snapshot
 
@@ -24,7 +25,7 @@ class PageConsumer(LiveConsumer):
         """The handshake as a request, with its session read afresh, so that signing out ends the socket."""
         request = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
         SessionMiddleware(lambda _: HttpResponse()).process_request(request)
-        request.user = get_user(request)  # type: ignore[assignment]
+        request.user = get_user(request)
         if secret := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
             request.META["CSRF_COOKIE"] = secret
         get_token(request)
@@ -32,7 +33,9 @@ class PageConsumer(LiveConsumer):
 
     def snapshot(self) -> Snapshot:
         request = self.request()
-        user = request.user if isinstance(request.user, User) else None
-        language = (user and user.language) or translation.get_language_from_request(request)
-        with translation.override(language), timezone.override(user.zone if user else None):
+        user = current_user(request)
+        chosen = user.language if user and user.language_chosen else None
+        zone = (user and user.time_zone) or browser_zone(request) or None
+        language = chosen or translation.get_language_from_request(request)
+        with translation.override(language), timezone.override(zone):
             return self.render(request)
