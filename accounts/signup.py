@@ -2,9 +2,12 @@
 
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from accounts.access import revoke_everything
 from accounts.models import SiteSettings, User
+
+NO_NAME_YET = _("New player")
 
 
 def let_in(request: HttpRequest) -> None:
@@ -17,10 +20,10 @@ def may_sign_up(request: HttpRequest) -> bool:
     return bool(request.session.get("invited")) or SiteSettings.load().open_signup
 
 
-def create_member(name: str, address: str | None) -> User:
+def create_member(name: str, address: str | None, *, admin: bool = False) -> User:
     """Makes an account whose address counts as confirmed."""
     address = address.lower() if address else None
-    member = User(name=name, email=address, mail_to=address or "")
+    member = User(name=name, email=address, mail_to=address or "", is_staff=admin, is_superuser=admin)
     member.set_unusable_password()
     member.save()
     return member

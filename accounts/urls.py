@@ -1,11 +1,42 @@
-from django.urls import include, path
-from django.views.generic import RedirectView
+"""Only the parts of allauth that we use are routed. Its own code looks them up by these names."""
 
-soon = RedirectView.as_view(url="/")
+from allauth.mfa.base import views as mfa
+from allauth.mfa.recovery_codes import views as recovery_codes
+from allauth.mfa.totp import views as totp
+from django.urls import path
+from django.views.generic import TemplateView
+
+from accounts.decorators import member_required
+from accounts.views import access, address, first_admin, language, links, signin, tokens
 
 urlpatterns = [
-    path("accounts/", include("allauth.urls")),
-    path("link/in/<token>", soon, name="one_time_sign_in"),
-    path("link/me/<token>", soon, name="personal_sign_in"),
-    path("link/admin/<key>", soon, name="first_admin"),
+    path("accounts/login/", signin.sign_in, name="account_login"),
+    path("accounts/login/code/", signin.sign_in, name="account_request_login_code"),
+    path("accounts/login/code/confirm/", signin.confirm_code, name="account_confirm_login_code"),
+    path("accounts/login/app/", signin.confirm_app_code, name="mfa_authenticate"),
+    path("accounts/login/again/", signin.sign_in_again, name="account_reauthenticate"),
+    path("accounts/signup/", signin.sign_up, name="account_signup"),
+    path(
+        "accounts/closed/", TemplateView.as_view(template_name="account/closed.html"), name="account_inactive"
+    ),
+    path("sign-in-link/", links.email_sign_in_link, name="email_sign_in_link"),
+    path("link/in/<token>", links.one_time_sign_in, name="one_time_sign_in"),
+    path("link/me/<token>", links.personal_sign_in, name="personal_sign_in"),
+    path("link/admin/<key>", first_admin.claim, name="first_admin"),
+    path("language/", language.set_language, name="set_language"),
+    path("settings/address/", address.change_address, name="change_address"),
+    path("settings/address/confirm/", address.confirm_address, name="confirm_address"),
+    path("settings/password/", access.password, name="change_password"),
+    path("settings/personal-link/", access.personal_link, name="personal_link"),
+    path("settings/sign-out-everywhere/", access.sign_out_everywhere, name="sign_out_everywhere"),
+    path("settings/tokens/", tokens.api_tokens, name="api_tokens"),
+    path("settings/tokens/<int:token_id>/revoke/", tokens.revoke_token, name="revoke_token"),
+    path("settings/two-step/", member_required(mfa.index), name="mfa_index"),
+    path("settings/two-step/on/", member_required(totp.activate_totp), name="mfa_activate_totp"),
+    path("settings/two-step/off/", member_required(totp.deactivate_totp), name="mfa_deactivate_totp"),
+    path(
+        "settings/two-step/spare-codes/",
+        member_required(recovery_codes.view_recovery_codes),
+        name="mfa_view_recovery_codes",
+    ),
 ]

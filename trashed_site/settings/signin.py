@@ -1,6 +1,6 @@
 """Who a player is: sessions and django-allauth. docs/accounts.md explains the choices."""
 
-from .core import TRASHED_PROXY_COUNT, TRASHED_RATE_LIMITS
+from .core import TRASHED_RATE_LIMITS
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -10,15 +10,27 @@ SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 PASSWORD_RESET_TIMEOUT = 3 * 24 * 3600  # The life of a one-time sign-in link.
 
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "accounts.passwords.LongEnough"},
+    {"NAME": "accounts.passwords.NotCommon"},
+]
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*"]
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # Guests are signed in, yet need these pages.
 # An address is stored only once its code has come back, so there is nothing left to verify.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_LOGIN_BY_CODE_ENABLED = True
 ACCOUNT_LOGIN_BY_CODE_TIMEOUT = ACCOUNT_LOGIN_TIMEOUT = 3600
 ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS = 5
+
+MFA_ADAPTER = "accounts.adapter.MfaAdapter"
+MFA_FORMS = {"authenticate": "accounts.forms.AppCodeForm", "activate_totp": "accounts.forms.FirstAppCodeForm"}
+MFA_TOTP_ISSUER = "Trashed"
+MFA_TOTP_TOLERANCE = 1
 
 # "ip" rates leave room for a classroom of 30 behind one address; "key" is one player or one mailbox.
 RATES = {
@@ -32,4 +44,3 @@ RATES = {
     "login_failed": "120/10m/ip,5/5m/key",
 }
 ACCOUNT_RATE_LIMITS = RATES if TRASHED_RATE_LIMITS else False
-ALLAUTH_TRUSTED_PROXY_COUNT = TRASHED_PROXY_COUNT

@@ -1,0 +1,34 @@
+"""Fields that take input as people type it (promise 16)."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import tidy
+
+NOT_AN_ADDRESS = _("That doesn’t look like an email address. Please check it.")
+
+
+class AddressField(forms.EmailField):
+    default_error_messages = {
+        "required": _("Please type your email address."),
+        "invalid": NOT_AN_ADDRESS,
+        "max_length": NOT_AN_ADDRESS,
+    }
+
+    def __init__(self) -> None:
+        widget = forms.EmailInput({"autocomplete": "email"})
+        super().__init__(label=_("Your email address"), max_length=254, widget=widget)
+
+    def to_python(self, value: object) -> str:
+        return tidy(super().to_python(value) or "").lower()
+
+
+class CodeField(forms.CharField):
+    default_error_messages = {"required": _("Please type the code.")}
+
+    def __init__(self) -> None:
+        attributes = {"autocomplete": "one-time-code", "autocapitalize": "characters", "spellcheck": "false"}
+        super().__init__(label=_("Code"), widget=forms.TextInput(attributes))
+
+    def to_python(self, value: object) -> str:
+        return "".join(filter(str.isalnum, super().to_python(value) or ""))

@@ -1,0 +1,62 @@
+"""Pages behind links that sign someone in. Opening one changes nothing; its button does (promise 10)."""
+
+from typing import cast
+
+from allauth.account.utils import perform_login
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from accounts import limits, links, mail
+from accounts.forms import AddressForm
+from accounts.models import User
+from accounts.redirects import next_url, then
+from accounts.signup import may_sign_up
+
+MAX_LINKS_IN_A_MAIL = 40
+
+
+@never_cache
+def one_time_sign_in(request: HttpRequest, token: str) -> HttpResponse:
+    return _offer_sign_in(request, links.user_for_one_time_token(token))
+
+
+@never_cache
+def personal_sign_in(request: HttpRequest, token: str) -> HttpResponse:
+    return _offer_sign_in(request, links.guest_for_personal_token(token))
+
+
+def _offer_sign_in(request: HttpRequest, user: User | None) -> HttpResponse:
+    destination = next_url(request)
+    if user is None:
+        if request.method == "POST" and request.user.is_authenticated:  # The second half of a double click.
+            return HttpResponseRedirect(destination)
+        return render(request, "accounts/link_ended.html", {"next": destination}, status=410)
+    if request.method == "POST":
+        # Through allauth, so that an account with TOTP is asked for its code.
+        return cast(HttpResponse, perform_login(request, user, redirect_url=destination))
+    return render(request, "accounts/link.html", {"player": user, "next": destination})
+
+
+def email_sign_in_link(request: HttpRequest) -> HttpResponse:
+    form = AddressForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        address = form.cleaned_data["email"]
+        if limits.allow(request, "mail_link", address=address):
+            _send_links(request, address)
+            return render(request, "accounts/link_sent.html", {"address": address})
+        form.add_error(None, limits.TOO_FAST)
+    return render(request, "accounts/email_link.html", {"form": form, "next": next_url(request)})
+
+
+def _send_links(request: HttpRequest, address: str) -> None:
+    users = User.objects.filter(Q(mail_to=address) | Q(email=address), is_active=True)
+    players = [
+        {"name": user.name, "url": then(links.one_time_link(user), next_url(request))}
+        for user in users.order_by("is_guest", "-pk")[:MAX_LINKS_IN_A_MAIL]
+    ]
+    if players:
+        mail.send_now(request, "accounts/mail/links", {"players": players}, address)
+    else:
+        mail.send_now(request, "accounts/mail/no_account", {"may_sign_up": may_sign_up(request)}, address)

@@ -1,0 +1,52 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from accounts.decorators import PlayerRequest, fresh_sign_in_required, player_required
+from games.actions import people
+from games.errors import Refused
+from games.queries.personal_data import personal_data
+
+from .switching import leave
+
+
+class DeleteForm(forms.Form):
+    sure = forms.BooleanField(
+        label=_("I know that this can’t be undone"),
+        label_suffix="",
+        error_messages={"required": _("Tick the box if you are sure.")},
+    )
+
+
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "people/privacy.html")
+
+
+@never_cache
+@player_required
+def download(request: PlayerRequest) -> HttpResponse:
+    return JsonResponse(
+        personal_data(request.user),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": 'attachment; filename="my-trashed-data.json"'},
+    )
+
+
+@player_required
+@fresh_sign_in_required
+def delete_account(request: PlayerRequest) -> HttpResponse:
+    form = DeleteForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            people.delete_account(user=request.user)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            response = leave(request, reverse("home"))
+            messages.success(request, _("Your account is deleted. Thanks for playing!"))
+            return response
+    return render(request, "people/delete.html", {"form": form})

@@ -1,0 +1,30 @@
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from accounts.decorators import PlayerRequest, player_required
+from accounts.forms import NameForm
+from accounts.redirects import next_url
+from accounts.signup import NO_NAME_YET, may_sign_up
+from games.actions import people
+
+from .vacation import away_until
+
+
+@player_required
+def overview(request: PlayerRequest) -> HttpResponse:
+    context = {"may_sign_up": may_sign_up(request), "away_until": away_until(request.user)}
+    return render(request, "people/settings.html", context)
+
+
+@player_required
+def change_name(request: PlayerRequest) -> HttpResponse:
+    name = "" if request.user.name == NO_NAME_YET else request.user.name
+    form = NameForm(request.POST if request.method == "POST" else None, initial={"name": name})
+    destination = next_url(request, "settings")
+    if not form.is_valid():
+        return render(request, "people/name.html", {"form": form, "next": destination})
+    people.rename(user=request.user, name=form.cleaned_data["name"])
+    messages.success(request, _("Your name is saved."))
+    return HttpResponseRedirect(destination)

@@ -1,0 +1,65 @@
+"""Devices are shared: one person leaves, or another signs in, and nobody's games are lost."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import adoption
+from accounts.decorators import PlayerRequest, current_user, member_required
+from accounts.links import personal_link
+from accounts.models import User
+from accounts.redirects import next_url
+from games.actions import people
+from games.models import Game
+from games.views.access import PASSES_COOKIE
+
+
+@never_cache
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """Also answers "Not you?". Whoever would have no way back is asked first."""
+    user, destination = current_user(request), next_url(request, "home")
+    if user is None:
+        return leave(request, destination) if request.method == "POST" else HttpResponseRedirect(destination)
+    would_lose_games = not user.email and _games_of(user).exists()
+    if request.method == "POST" and ("confirmed" in request.POST or not would_lose_games):
+        return leave(request, destination)
+    link = personal_link(user) if user.is_guest and would_lose_games else None
+    return render(request, "people/sign_out.html", {"link": link, "next": destination})
+
+
+def leave(request: HttpRequest, destination: str) -> HttpResponse:
+    logout(request)
+    response = HttpResponseRedirect(destination)
+    response.delete_cookie(PASSES_COOKIE)
+    return response
+
+
+@never_cache
+@member_required
+def adopt(request: PlayerRequest) -> HttpResponse:
+    guest, destination = adoption.offered_guest(request), next_url(request)
+    if guest is None or not (game_count := _games_of(guest).count()):
+        adoption.close(request)
+        return HttpResponseRedirect(destination)
+    context = {"guest": guest, "next": destination}
+    match request.POST.get("answer"):
+        case "yes":
+            people.adopt_guest(guest=guest, member=request.user)
+            adoption.close(request)
+            messages.success(request, _("The games are in your account now."))
+            return HttpResponseRedirect(destination)
+        case "no":
+            adoption.close(request)
+            return render(request, "people/not_adopted.html", context | {"link": personal_link(guest)})
+    share_a_table = request.user.seats.filter(game__in=guest.seats.values("game")).exists()
+    return render(
+        request, "people/adopt.html", context | {"game_count": game_count, "share_a_table": share_a_table}
+    )
+
+
+def _games_of(user: User) -> QuerySet[Game]:
+    return Game.objects.filter(Q(pk__in=user.seats.values("game")) | Q(host=user))
