@@ -1,4 +1,4 @@
-"""The guest who was using this browser when a member signed in, until the member says whose games they are."""
+"""The guest who was using this browser when a member signed in, until the member answers for their games."""
 
 from django.http import HttpRequest
 

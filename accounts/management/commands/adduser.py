@@ -21,7 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("--admin", action="store_true", help="give every right in the admin")
         parser.add_argument("--token", action="store_true", help="print only an API token instead")
 
-    def handle(self, *args: str, **options: Any) -> None:
+    def handle(self, *args: str, **options: Any) -> str:
         try:
             name = clean_name(options["name"])
             address = None if options["email"] is None else AddressField().clean(options["email"])
@@ -30,7 +30,6 @@ class Command(BaseCommand):
         try:
             with transaction.atomic():
                 user = create_member(name, address, admin=options["admin"])
-                answer = create_token(user, "adduser") if options["token"] else one_time_link(user)
+                return create_token(user, "adduser") if options["token"] else one_time_link(user)
         except IntegrityError:
             raise CommandError(f"An account already has the address {address}.") from None
-        self.stdout.write(answer)
