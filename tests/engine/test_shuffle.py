@@ -1,0 +1,47 @@
+from collections import Counter
+
+import pytest
+
+from games.engine.cards import NUMBERS
+from games.engine.rules import PRESETS, InvalidRules, Rules
+from games.engine.shuffle import shuffle_key, shuffled
+from tests.support.docs import python_example
+
+
+def test_the_shuffle_in_the_docs_is_the_engines():
+    documented = {}
+    exec(python_example("rules.md"), documented)
+    cards = Rules().deck()
+    documented["shuffle"](cards, b"secret", ["a", "", "B2"], 3)
+    assert tuple(cards) == shuffled(Rules().deck(), shuffle_key(b"secret", ["a", "", "B2"]), 3)
+
+
+def test_the_secret_and_every_cut_and_their_order_change_the_key():
+    inputs = [
+        (b"s", ["a", "b"]),
+        (b"t", ["a", "b"]),
+        (b"s", ["b", "a"]),
+        (b"s", ["ab", ""]),
+        (b"s", ["a", "c"]),
+    ]
+    assert len({shuffle_key(secret, cuts) for secret, cuts in inputs}) == len(inputs)
+
+
+def test_all_orders_come_about_equally_often():
+    counts = Counter(shuffled(NUMBERS[:3], b"key", earlier) for earlier in range(6000))
+    assert len(counts) == 6
+    assert all(900 < count < 1100 for count in counts.values())
+
+
+@pytest.mark.parametrize(("preset", "size"), [("standard", 56), ("classic", 52), ("hard", 54)])
+def test_the_size_of_the_deck(preset, size):
+    assert len(PRESETS[preset].deck()) == size
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("rounds_to_win", 11), ("wilds", 1), ("stops", 8.0), ("trashed", True), ("steal", "all"), ("rotate", 1)],
+)
+def test_a_house_rule_out_of_range_is_named(name, value):
+    with pytest.raises(InvalidRules, match=name):
+        Rules(**{name: value})
