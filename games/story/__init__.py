@@ -1,0 +1,1 @@
+"""What happened at a table, in words, in the active language. All of it is plain text."""

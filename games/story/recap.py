@@ -1,0 +1,84 @@
+"""What happened since a player's last turn, in one line, worst news first."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum, auto
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine.events import Event, Kind
+from games.models import By
+from games.queries.moves import PlayedMove, moves_between
+from games.queries.table import Table
+
+from .cards import a_card
+from .sentences import Line, Named, sentence
+
+MOST_MOVES = 100
+MOST_SENTENCES = 4
+
+
+class Weight(IntEnum):
+    GAME = auto()
+    ROUND_LOST = auto()
+    ROBBED = auto()
+    MISSED = auto()
+    ROUND = auto()
+    STEAL = auto()
+    PLACED = auto()
+    NOTHING = auto()
+
+
+def recap_of(table: Table, me: int) -> list[Line]:
+    """Costs one query. It is empty if nothing has happened."""
+    after = max(table.seats[me].recap_from, table.version - MOST_MOVES)
+    return recap(moves_between(table.id, after=after, until=table.version), table.seats, me)
+
+
+def recap(moves: Sequence[PlayedMove], seats: Sequence[Named], me: int | None) -> list[Line]:
+    """Of `moves`, those that the reader made by hand are no news."""
+    news = [move for move in moves if move.seat != me or move.by is not By.PLAYER]
+    # Of two things that weigh the same, the one that happened first is told first.
+    items = sorted(_items(news, seats, me), key=lambda item: item[0])
+    return [line for _weight, line in items[:MOST_SENTENCES]]
+
+
+def _items(
+    moves: Sequence[PlayedMove], seats: Sequence[Named], me: int | None
+) -> Iterator[tuple[Weight, Line]]:
+    if any(move.seat == me and move.by is By.TIMEOUT for move in moves):
+        yield Weight.MISSED, Line(_("Time ran out, so your turn was played for you."), bad=True)
+    this_round: list[Event] = []
+    for event in (event for move in moves for event in move.events):
+        this_round.append(event)
+        if event.kind is Kind.WON_GAME:
+            yield Weight.GAME, sentence(event, seats, me)
+        elif event.kind is Kind.WON_ROUND:
+            line = sentence(event, seats, me)
+            yield Weight.ROUND_LOST if line.bad else Weight.ROUND, line
+            this_round = []  # Those cards have been cleared away.
+    for event in this_round:
+        if event.kind is Kind.STOLE:
+            line = sentence(event, seats, me)
+            yield Weight.ROBBED if line.bad else Weight.STEAL, line
+    for seat in dict.fromkeys(event.seat for event in this_round):
+        yield from _progress([event for event in this_round if event.seat == seat], seats, me)
+
+
+def _progress(events: list[Event], seats: Sequence[Named], me: int | None) -> Iterator[tuple[Weight, Line]]:
+    """One seat's part in a single sentence."""
+    last = events[-1]
+    placed = [event.card for event in events if event.kind is Kind.PLACED]
+    count, mine = len(placed), last.seat == me
+    if count == 1:
+        wording = _("You placed %(a_card)s.") if mine else _("%(name)s placed %(a_card)s.")
+    elif count and mine:
+        wording = ngettext("You placed %(count)s card.", "You placed %(count)s cards.", count)
+    elif count:
+        wording = ngettext("%(name)s placed %(count)s card.", "%(name)s placed %(count)s cards.", count)
+    else:
+        if last.kind is not Kind.DEALT and not any(event.kind is Kind.STOLE for event in events):
+            yield Weight.NOTHING, sentence(last, seats, me)
+        return
+    words = {"name": seats[last.seat].name, "count": count, "a_card": a_card(placed[0])}
+    yield Weight.PLACED, Line(wording % words)

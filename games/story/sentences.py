@@ -1,0 +1,112 @@
+"""Events as whole sentences. `me` is the reader's seat, or None for someone who only watches."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from django.utils.translation import gettext as _
+
+from games.engine.cards import Card
+from games.engine.events import Event, Kind, Reason
+
+from .cards import a_card, the_card
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+class Line(NamedTuple):
+    text: str
+    bad: bool = False  # Bad news for the reader.
+
+
+def as_text(lines: Iterable[Line]) -> str:
+    return " ".join(line.text for line in lines)
+
+
+def tell(events: Iterable[Event], seats: Sequence[Named], me: int | None) -> list[Line]:
+    return [sentence(event, seats, me) for event in events]
+
+
+def sentence(event: Event, seats: Sequence[Named], me: int | None) -> Line:
+    mine = event.seat == me
+    wording = _wording(event, mine, me)
+    words = {"name": seats[event.seat].name, "number": event.card, "slot": event.slot, "round": event.round}
+    if event.victim is not None:
+        words["victim"] = seats[event.victim].name
+    if "%(a_card)s" in wording:
+        words["a_card"] = a_card(event.lifted or event.card)
+    if "%(the_card)s" in wording:
+        words["the_card"] = the_card(event.card)
+    lost = event.kind in (Kind.WON_ROUND, Kind.WON_GAME) and not mine
+    return Line(wording % words, bad=me is not None and (lost or event.victim == me))
+
+
+def why_turn_ended(events: Iterable[Event], seats: Sequence[Named], me: int | None) -> Line | None:
+    """From the events of a turn's last move, if it ended with a discard."""
+    return next((sentence(event, seats, me) for event in events if event.kind is Kind.DISCARDED), None)
+
+
+def _wording(event: Event, mine: bool, me: int | None) -> str:
+    match event.kind:
+        case Kind.REFILLED:
+            return _("The discards were shuffled into a new draw pile.")
+        case Kind.DREW:
+            return _("You drew %(a_card)s.") if mine else _("%(name)s drew %(a_card)s.")
+        case Kind.TOOK:
+            return _("You took %(the_card)s.") if mine else _("%(name)s took %(the_card)s.")
+        case Kind.PLACED if event.card is Card.WILD:
+            if mine:
+                return _("You put a Wild in slot %(slot)s and found %(a_card)s.")
+            return _("%(name)s put a Wild in slot %(slot)s and found %(a_card)s.")
+        case Kind.PLACED:
+            if mine:
+                return _("You placed %(the_card)s and found %(a_card)s.")
+            return _("%(name)s placed %(the_card)s and found %(a_card)s.")
+        case Kind.STOLE if event.victim == me:
+            return _("%(name)s stole your %(number)s!")
+        case Kind.STOLE:
+            if mine:
+                return _("You stole %(the_card)s from %(victim)s!")
+            return _("%(name)s stole %(the_card)s from %(victim)s.")
+        case Kind.DISCARDED:
+            return _why_mine(event.reason) if mine else _why_theirs(event.reason)
+        case Kind.WON_ROUND:
+            return _("You won round %(round)s!") if mine else _("%(name)s won round %(round)s.")
+        case Kind.DEALT:
+            if mine:
+                return _("Round %(round)s is dealt. You start.")
+            return _("Round %(round)s is dealt. %(name)s starts.")
+        case Kind.WON_GAME:
+            return _("You won the game!") if mine else _("%(name)s won the game.")
+
+
+def _why_mine(reason: Reason | None) -> str:
+    match reason:
+        case Reason.STOP:
+            return _("A Stop! Your turn is over.")
+        case Reason.HAVE_IT:
+            return _("Another %(number)s. You have one, so it's discarded.")
+        case Reason.NO_SLOT:
+            return _("You have no slot %(number)s, so it's discarded.")
+        case Reason.NOTHING_TO_STEAL:
+            return _("There's nothing to steal, so your Trashed is discarded.")
+        case Reason.SPENT:
+            return _("That Trashed is used up, so your turn is over.")
+    return _("You discarded %(the_card)s.")
+
+
+def _why_theirs(reason: Reason | None) -> str:
+    match reason:
+        case Reason.STOP:
+            return _("%(name)s hit a Stop.")
+        case Reason.HAVE_IT:
+            return _("%(name)s already has %(a_card)s.")
+        case Reason.NO_SLOT:
+            return _("%(name)s has no slot %(number)s.")
+        case Reason.NOTHING_TO_STEAL:
+            return _("%(name)s had nothing to steal.")
+        case Reason.SPENT:
+            return _("%(name)s threw out a used Trashed.")
+    return _("%(name)s discarded %(the_card)s.")

@@ -1,0 +1,76 @@
+// Keeps a page in step with the server: by websocket, and by asking whenever that is not open.
+
+const POLL_MS = 4000;
+const RETRY_MS = [500, 1000, 2000, 5000];
+const PATIENCE_MS = 10000;
+// A socket can die without a word, behind a router or in a sleeping phone, so a quiet one is checked.
+const CHECK_MS = 45000;
+
+/**
+ * `receive(html, asked)` gets each message of the socket, and each answer to a GET of this page.
+ * `status(state)` hears "online", "offline" or "refused". Returns a function that asks at once.
+ */
+export function connect({ path, headers, receive, status }) {
+  let socket;
+  let retry;
+  let failures = 0;
+  let heardAt = Date.now();
+  let asking = false;
+
+  function hear(html, asked) {
+    heardAt = Date.now();
+    status("online");
+    receive(html, asked);
+  }
+
+  function open() {
+    clearTimeout(retry);
+    if (socket) {
+      socket.onclose = socket.onmessage = null;
+      socket.close();
+    }
+    socket = new WebSocket(location.origin.replace("http", "ws") + path);
+    socket.onmessage = ({ data }) => {
+      failures = 0;
+      hear(data, false);
+    };
+    socket.onclose = () => {
+      if (!failures) ask();
+      // The spread keeps every page from knocking at once after a restart.
+      retry = setTimeout(open, (RETRY_MS[failures++] ?? 15000) * (1 + Math.random()));
+    };
+  }
+
+  async function ask() {
+    if (asking) return;
+    asking = true;
+    const answer = await fetch(location.href, { headers, cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) })
+      .then(async (response) => ({ code: response.redirected ? 403 : response.status, html: await response.text() }))
+      .catch(() => ({}));
+    asking = false;
+    if (answer.code === 200) hear(answer.html, true);
+    else status([403, 404].includes(answer.code) ? "refused" : "offline");
+  }
+
+  function wake() {
+    if (document.hidden) return;
+    open();
+    ask();
+  }
+
+  setInterval(() => {
+    if (document.hidden) return;
+    if (socket.readyState !== WebSocket.OPEN) ask();
+    else if (Date.now() - heardAt > CHECK_MS) wake();
+  }, POLL_MS);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", () => status("offline"));
+  addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  open();
+  return ask;
+}
+
+export function parse(html) {
+  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+}
