@@ -1,5 +1,8 @@
 """Fits django-allauth to guests, our mail and our words."""
 
+# allauth has no type information, so its classes count as Any.
+# mypy: allow-subclassing-any
+
 from typing import Any, cast
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -56,7 +59,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **kwargs)
-        if user.name == signup.NO_NAME_YET:
+        if user.name == str(signup.NO_NAME_YET):
             response["Location"] = then(reverse("change_name"), response["Location"])
         if adoption.SESSION_KEY in request.session:
             response["Location"] = then(reverse("adopt"), response["Location"])

@@ -1,3 +1,6 @@
+# allauth has no type information, so its classes count as Any.
+# mypy: allow-subclassing-any
+
 from typing import Any, cast
 
 from allauth.account.forms import ConfirmLoginCodeForm, LoginForm

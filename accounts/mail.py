@@ -41,7 +41,7 @@ def build(template: str, context: Mapping[str, object], to: str, language: str) 
 
 def try_to_send(template: str, context: Mapping[str, object], to: str) -> bool:
     try:
-        build(template, context, to, translation.get_language()).send()
+        build(template, context, to, translation.get_language() or "").send()
     except (OSError, ValueError) as error:  # SMTP's errors are OSErrors; an unusable address is a ValueError.
         logger.warning("Could not send %s: %r", template, error)
         return False

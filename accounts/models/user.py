@@ -2,6 +2,7 @@ import secrets
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
 from django.db import models
 from django.utils import timezone
@@ -20,6 +21,23 @@ class MailMode(models.TextChoices):
     DIGEST = "digest", _("Once a day")
     REMINDERS = "reminders", _("Only reminders")
     NONE = "none", _("Never")
+
+
+class UserManager(BaseUserManager["User"]):
+    def create_superuser(self, email: str, name: str, password: str | None = None) -> "User":
+        """For Django's `createsuperuser`."""
+        address = email.lower()
+        return self.create(
+            name=name,
+            email=address,
+            mail_to=address,
+            password=make_password(password),
+            is_staff=True,
+            is_superuser=True,
+        )
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(email=(username or "").lower())
 
 
 class User(AbstractBaseUser, PermissionsMixin):
@@ -48,9 +66,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     has_push = models.BooleanField(default=False)
     vacation_until = models.DateTimeField(null=True, blank=True)
 
-    objects = BaseUserManager["User"]()
+    objects = UserManager()
 
     USERNAME_FIELD = "email"
+    REQUIRED_FIELDS = ["name"]
 
     def __str__(self) -> str:
         return self.name

@@ -70,3 +70,9 @@ def test_adduser_names_the_cause(ani, arguments, cause):
     with pytest.raises(CommandError, match=cause):
         call_command("adduser", *arguments)
     assert User.objects.count() == 1
+
+
+def test_djangos_createsuperuser_makes_an_admin_who_can_sign_in(client):
+    call_command("createsuperuser", "--noinput", "--email", "Mum@example.com", "--name", "Mum")
+    sign_in(client, "mum@example.com")
+    assert (who(client).is_last_admin, who(client).mail_to) == (True, "mum@example.com")

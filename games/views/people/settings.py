@@ -20,7 +20,7 @@ def overview(request: PlayerRequest) -> HttpResponse:
 
 @player_required
 def change_name(request: PlayerRequest) -> HttpResponse:
-    name = "" if request.user.name == NO_NAME_YET else request.user.name
+    name = "" if request.user.name == str(NO_NAME_YET) else request.user.name
     form = NameForm(request.POST if request.method == "POST" else None, initial={"name": name})
     destination = next_url(request, "settings")
     if not form.is_valid():
