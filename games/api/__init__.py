@@ -23,4 +23,4 @@ for _route in _routes:
     _route.callback = with_json_errors(require_safe(_route.callback) if _is_description else _route.callback)
 
 urlpatterns = [path("api/v1/", (_routes, _app_name, _namespace)), re_path("^api/", unknown_route)]
-websocket_urlpatterns = [re_path("^(?:api/v1/)?games/(?P<game_id>[^/]+)/live/?$", GameSocket.as_asgi())]
+websocket_urlpatterns = [GameSocket.route(f"{prefix}games/<game_id>/live") for prefix in ("api/v1/", "")]

@@ -1,6 +1,7 @@
 """What programs send. Types are strict: "2", 2.0 and true are not the number 2."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.fields import FieldInfo
@@ -15,7 +16,7 @@ Cut = Annotated[str, Field(pattern="^[A-Za-z0-9]*$", max_length=MAX_CUT_LENGTH)]
 Status = Literal["waiting", "playing", "finished"]
 
 
-def _within(choices: range | tuple[object, ...]) -> FieldInfo:
+def _within(choices: Sequence[Any]) -> FieldInfo:
     field: FieldInfo = Field(ge=choices[0], le=choices[-1])
     return field
 

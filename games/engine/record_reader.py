@@ -34,7 +34,7 @@ def read_record(content: bytes) -> Record:
     if not text.strip():
         raise BadRecord("the file is empty")
     try:
-        data = json.loads(text)
+        data = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         raise BadRecord(f"not valid JSON: {error}") from None
     except RecursionError:
@@ -63,6 +63,12 @@ def parse_record(data: object) -> Record:
         moves=tuple(_move(move, f"move {number}") for number, move in enumerate(moves, 1)),
         result=None if result is None else _result(result),
     )
+
+
+def _number(text: str) -> float:
+    """Some tools save 3 as 3.0, which in JSON is the same number."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _expect(value: object, kind: type[T], what: str) -> T:

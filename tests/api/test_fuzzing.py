@@ -48,7 +48,7 @@ def test_answers_are_as_documented_and_malformed_requests_get_a_4xx(
     @hypothesis.given(operation.as_strategy(generation_mode=mode, headers=program.headers, **fixed))
     def send(case):
         response = case.call_and_validate(checks=CHECKS)
-        if mode is GenerationMode.NEGATIVE and method == "POST":
-            assert 400 <= response.status_code < 500
+        if case.meta.generation.mode is GenerationMode.NEGATIVE and response.request.body:
+            assert 400 <= response.status_code < 500, response.request.body
 
     send()

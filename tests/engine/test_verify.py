@@ -68,6 +68,7 @@ def stopped(ended_by, winner, *, moves=5, resigned=()):
         changed(site="x", rules__colour="red", seats__0__age=7, moves__0__note="!", result__why=None),
         changed(moves__0__by="timeout", moves__0__at="2027-01-02T18:00:00Z", moves__1__at="last week"),
         changed(result__resigned=[1]),
+        changed(rules__wilds=4.0, moves__0__seat=0.0, result__winner=1.0),
     ],
     ids=lambda content: type(content).__name__,
 )
