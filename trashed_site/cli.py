@@ -6,10 +6,12 @@ from pathlib import Path
 
 from django.core.management import execute_from_command_line
 
-from trashed_site import data_folder, translations
+from trashed_site import data_folder, environment, translations
 from trashed_site.environment import CannotStart
 
 NEED_NO_SITE = {"verify", "simulate", "help", "version"}
+PARTS = {"web", "worker", "beat"}
+NEEDED_BY_PARTS = ["SECRET_KEY", "DATABASE_URL", "REDIS_URL", "EMAIL_URL"]
 QUESTIONS = {"--help", "-h", "--version"}
 
 
@@ -17,9 +19,13 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trashed_site.settings")
     command = sys.argv[1] if sys.argv[1:] and not QUESTIONS.intersection(sys.argv) else "help"
     try:
+        if command in PARTS:
+            environment.require(NEEDED_BY_PARTS, by=f"trashed {command}")
         if command not in NEED_NO_SITE:
             data_folder.prepare()
             translations.compile_stale(Path(__file__).resolve().parents[1] / "locale")
         execute_from_command_line(sys.argv)
     except CannotStart as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -3,9 +3,11 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from trashed_site import environment
@@ -40,21 +42,51 @@ def write(name: str, text: str) -> None:
     Path(draft.name).replace(location() / name)
 
 
-def prepare() -> None:
-    """Make whatever of the folder this site needs and does not have yet."""
-    needs_key, needs_database = not environment.is_set("SECRET_KEY"), not environment.is_set("DATABASE_URL")
-    if not needs_key and not needs_database:
-        return
+def remember_address(site_url: str) -> None:
+    """For `adduser`'s links. A full disk stops nothing."""
+    with suppress(OSError):
+        write(ADDRESS, site_url)
+
+
+@contextmanager
+def writing() -> Iterator[Path]:
     folder = location()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        yield folder
+    except OSError as error:
+        raise CannotStart(f"TRASHED_DATA_DIR: cannot write to {folder} ({error.strerror}).") from None
+
+
+@contextmanager
+def claim() -> Iterator[None]:
+    """Keep other `serve` processes out. The system lets go of the lock when this process ends."""
+    with writing() as folder:
+        lock = FileLock(folder / "serve.lock", mode=0o600)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise CannotStart(f"TRASHED_DATA_DIR: another `trashed serve` is using {folder}.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def prepare() -> None:
+    """Make whatever of the folder this site needs and does not have yet."""
+    needs_key = not environment.is_set("SECRET_KEY") and not read(SECRET_KEY)
+    needs_database = not environment.is_set("DATABASE_URL") and not os.path.exists(location() / DATABASE)  # noqa: PTH110
+    if not needs_key and not needs_database:
+        return
+    with writing() as folder:
+        if not any(folder.iterdir()):
+            folder.chmod(0o700)
         with FileLock(folder / "prepare.lock", mode=0o600):
             if needs_key and not read(SECRET_KEY):
                 if (folder / SECRET_KEY).exists():
                     raise CannotStart(f"The key in {folder / SECRET_KEY} is empty or cannot be read.")
                 write(SECRET_KEY, new_secret_key())
-            if needs_database and not (folder / DATABASE).exists():
+            if needs_database:
                 # SQLite gives its journal files the permissions of the database.
                 (folder / DATABASE).touch(mode=0o600)
-    except OSError as error:
-        raise CannotStart(f"TRASHED_DATA_DIR: cannot write to {folder} ({error.strerror}).") from None

@@ -27,6 +27,11 @@ def is_set(name: str) -> bool:
     return bool(os.environ.get(name, "").strip())
 
 
+def require(names: list[str], *, by: str) -> None:
+    if missing := [name for name in names if not is_set(name)]:
+        raise CannotStart(f"Set {', '.join(missing)} for `{by}`. On one machine, `trashed serve` needs none.")
+
+
 def number(name: str, *, default: int, most: int) -> int:
     def parse(text: str) -> int:
         if not 0 <= int(text) <= most:

@@ -5,4 +5,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
     path("", include("games.urls")),
+    path("", include("games.api")),
 ]
+
+handler500 = "trashed_site.web.refusals.server_error"

@@ -4,7 +4,7 @@ import threading
 import uvicorn
 
 from tests.support.environment import wait_until
-from trashed_site.web.server import server_options
+from trashed_site.web.server import options
 
 
 class LiveSite:
@@ -20,7 +20,7 @@ class LiveSite:
 
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
-        self.server = uvicorn.Server(uvicorn.Config(application, **server_options()))
+        self.server = uvicorn.Server(uvicorn.Config(application, **options()))
         self.thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
         self.thread.start()
         wait_until(lambda: self.server.started, "the server to start")

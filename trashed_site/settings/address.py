@@ -32,10 +32,12 @@ SITE_URL = (
     or data_folder.read(data_folder.ADDRESS)
     or "http://127.0.0.1:8000"
 )
-ALLOWED_HOSTS = [host_of(SITE_URL), "localhost", "127.0.0.1", "[::1]"]
+LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [host_of(SITE_URL), *LOOPBACK]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
-_https = SITE_URL.startswith("https://")
+# A remembered address is only for links: `serve` without SITE_URL is plain http again.
+BEHIND_HTTPS = _https = environment.is_set("SITE_URL") and SITE_URL.startswith("https://")
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_SSL_HOST = urlsplit(SITE_URL).netloc if _https else None

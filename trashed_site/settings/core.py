@@ -8,7 +8,7 @@ import django_stubs_ext
 
 from trashed_site import data_folder, environment
 
-from .address import SITE_URL
+from .address import BEHIND_HTTPS
 
 django_stubs_ext.monkeypatch()
 
@@ -28,9 +28,7 @@ VAPID_PRIVATE_KEY = base64.urlsafe_b64encode(_vapid_key).rstrip(b"=").decode()
 
 TRASHED_RATE_LIMITS = environment.switch("TRASHED_RATE_LIMITS", default=True)
 # The site never ends TLS itself, so https means that a proxy stands in front.
-TRASHED_PROXY_COUNT = environment.number(
-    "TRASHED_PROXY_COUNT", default=int(SITE_URL.startswith("https")), most=9
-)
+TRASHED_PROXY_COUNT = environment.number("TRASHED_PROXY_COUNT", default=int(BEHIND_HTTPS), most=9)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 INSTALLED_APPS = [
@@ -49,6 +47,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "trashed_site.web.health.healthz",
     "trashed_site.web.middleware.client_address",
     "django.middleware.security.SecurityMiddleware",
     "trashed_site.web.middleware.content_security_policy",
@@ -94,6 +93,7 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "trashed_site.web.static.StaticFiles"},
 }
+FILE_UPLOAD_PERMISSIONS = 0o600
 WHITENOISE_USE_FINDERS = True
 
 LOGGING = {

@@ -12,7 +12,8 @@ def parse_database_url(text: str) -> dict[str, object]:
     if url.scheme not in ("postgres", "postgresql") or not url.path.strip("/") or url.port == 0:
         raise ValueError(text)
     database = environ.Env.db_url_config(text)
-    return {**database, "OPTIONS": {"connect_timeout": 2, **database.get("OPTIONS", {})}}
+    options = {"connect_timeout": 2, **database.get("OPTIONS", {})}
+    return {**database, "ENGINE": "trashed_site.database.postgresql", "OPTIONS": options}
 
 
 def parse_redis_url(text: str) -> str:
@@ -27,12 +28,12 @@ DATA_DIR = data_folder.location()
 TRASHED_BACKUP_DIR = environment.folder("TRASHED_BACKUP_DIR", default=DATA_DIR / "backups")
 
 _sqlite = {
-    "ENGINE": "django.db.backends.sqlite3",
+    "ENGINE": "trashed_site.database.sqlite",
     "NAME": DATA_DIR / data_folder.DATABASE,
     "OPTIONS": {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",
-        "timeout": 4,
+        "timeout": 3,
     },
 }
 _postgresql = environment.read("DATABASE_URL", parse_database_url, "like postgres://user:password@host/name")
@@ -44,10 +45,6 @@ REDIS_URL = environment.read("REDIS_URL", parse_redis_url, "like redis://host:63
 if REDIS_URL:
     # Nothing in Redis is worth making a player wait for.
     _timeouts = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
-    _layer: dict[str, object] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, **_timeouts}]},
-    }
     _cache = {
         "BACKEND": "trashed_site.cache.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
@@ -55,10 +52,8 @@ if REDIS_URL:
     }
     CELERY_BROKER_TRANSPORT_OPTIONS = {**_timeouts, "max_retries": 0}
 else:
-    _layer = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
     _cache = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.1}
-CHANNEL_LAYERS = {"default": _layer}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.2}
 CACHES = {"default": _cache}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
@@ -66,5 +61,6 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "chores"
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

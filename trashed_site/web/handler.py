@@ -7,6 +7,7 @@ slow (mail, password hashing, the admin) has other threads.
 """
 
 import io
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 from asgiref.sync import sync_to_async
@@ -14,8 +15,12 @@ from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.db import connection
-from django.http import HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpResponse, HttpResponseBase
+from django.utils import translation
 
+from trashed_site.database import outage
+
+from . import refusals
 from .types import Receive, Scope, Send
 
 GAME_PATHS = ("/games/", "/api/")
@@ -39,20 +44,25 @@ class Handler(ASGIHandler):
             body += message.get("body", b"")
             if not message.get("more_body"):
                 break
-        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            response: HttpResponseBase = too_large(scope["path"])
-        elif scope["path"].startswith(GAME_PATHS):
-            response = await self.answer_game(scope, body)
-        else:
-            response = await self.answer_other(scope, body)
-        await self.send_response(response, send)
+        answer = self.answer_game if scope["path"].startswith(GAME_PATHS) else self.answer_other
+        await self.send_response(await answer(scope, body, time.monotonic()), send)
 
-    def answer(self, scope: Scope, body: bytes) -> HttpResponseBase:
-        signals.request_started.send(sender=type(self), scope=scope)
+    def answer(self, scope: Scope, body: bytes, arrived_at: float) -> HttpResponse:
         try:
             request = ASGIRequest(scope, io.BytesIO(body))
         except UnicodeDecodeError:
-            return HttpResponse("That address is not valid text.", "text/plain", status=400)
+            return refusals.refusal(scope["path"], 400, "malformed", "The address is not valid UTF-8.")
+        is_too_large = len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        # It queued behind requests that waited for the database in vain, and has waited long enough.
+        is_too_late = refusals.LastOutage.seen_at > arrived_at + 0.5
+        if is_too_large or is_too_late:
+            with translation.override(translation.get_language_from_request(request)):
+                return (refusals.too_large if is_too_large else refusals.unavailable)(request.path)
+
+        outage.patience.set(
+            outage.FOR_LONG_WORK if request.path.startswith("/admin/") else outage.FOR_PLAYERS
+        )
+        signals.request_started.send(sender=type(self), scope=scope)
         response = self.get_response(request)
         try:
             return buffered(response)
@@ -60,18 +70,10 @@ class Handler(ASGIHandler):
             response.close()
 
 
-def buffered(response: HttpResponseBase) -> HttpResponseBase:
+def buffered(response: HttpResponseBase) -> HttpResponse:
     """Streams are read here, off the event loop. All are small: static files and one player's downloads."""
     if isinstance(response, HttpResponse):
-        response.headers.setdefault("Content-Length", str(len(response.content)))
         return response
     whole = HttpResponse(response, status=response.status_code)
     whole.headers, whole.cookies = response.headers, response.cookies
     return whole
-
-
-def too_large(path: str) -> HttpResponse:
-    detail = f"A request can hold at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} KB."
-    if path.startswith("/api/"):
-        return JsonResponse({"error": "too_large", "detail": detail}, status=413)
-    return HttpResponse(detail, "text/plain; charset=utf-8", status=413)

@@ -1,11 +1,10 @@
-from collections.abc import Callable
 from ipaddress import ip_address
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
-View = Callable[[HttpRequest], HttpResponseBase]
+from .types import View
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self' {socket}; "

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from trashed_site.running import background, process
+
+
+class Command(BaseCommand):
+    help = "Tell the workers when to sweep, for a site on PostgreSQL and Redis. A second one does no harm."
+    requires_system_checks = []
+
+    def handle(self, **options: Any) -> None:
+        with process.until_stopped():
+            background.start_beat(background.EVERY_SITE)
+            print("Trashed's beat is running.")
+            process.wait_for_ever()

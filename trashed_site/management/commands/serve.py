@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, call_command
+from django.db import Error
+
+from trashed_site import data_folder, environment
+from trashed_site.database.schema import Schema
+from trashed_site.environment import CannotStart
+from trashed_site.running import background, network, process
+from trashed_site.running.welcome import welcome
+from trashed_site.settings.address import bracketed
+from trashed_site.web import server, static
+
+
+class Command(BaseCommand):
+    help = "Run the whole site in one process: pages, clocks and mail. Migrates first."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        network.add_options(parser)
+
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
+        with process.until_stopped(), data_folder.claim():
+            listener = network.listen(host, port)
+            port = listener.getsockname()[1]
+            for_other_devices = host in network.EVERYWHERE and not environment.is_set("SITE_URL")
+            network.use_address(host, port)
+            self.migrate()
+            data_folder.remember_address(settings.SITE_URL)
+            static.collect()
+            config = uvicorn.Config(server.start_web_side(), **server.options())
+            background.start_workers(background.ONE_MACHINE)
+            background.start_beat(background.ONE_MACHINE)
+            print(welcome(listening=f"{bracketed(host)}:{port}", for_other_devices=for_other_devices))
+            uvicorn.Server(config).run([listener])
+
+    def migrate(self) -> None:
+        schema = Schema()
+        if not schema.is_behind:
+            return
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+        except (Error, OSError) as error:
+            raise CannotStart(f"The database could not be brought up to this release: {error}") from None

@@ -1,0 +1,41 @@
+from argparse import ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.core.management import BaseCommand
+from uvicorn.supervisors import Multiprocess
+
+from trashed_site.database.schema import require_current_schema
+from trashed_site.environment import CannotStart
+from trashed_site.running import network, process
+from trashed_site.web import server, static
+
+
+class Command(BaseCommand):
+    help = "Serve pages, sockets and the API, for a site on PostgreSQL and Redis. Never migrates."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        network.add_options(parser)
+        parser.add_argument("--workers", default=1, type=int, help="Processes that share the port.")
+
+    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CannotStart("--workers must be 1 or more.")
+        with process.until_stopped():
+            listener = network.listen(host, port)
+            port = listener.getsockname()[1]
+            network.use_address(host, port)
+            require_current_schema()
+            static.collect()
+            config = uvicorn.Config(
+                "trashed_site.web.server:start_web_side",
+                factory=True,
+                workers=workers,
+                **server.options(seconds_to_finish=10),
+            )
+            print(f"Trashed's web side listens on {host}, port {port}.")
+            if workers == 1:
+                uvicorn.Server(config).run([listener])
+            else:
+                Multiprocess(config, sockets=[listener]).run()

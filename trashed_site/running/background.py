@@ -1,0 +1,68 @@
+"""Celery's workers and beat, as threads of this process."""
+
+from datetime import UTC, datetime
+from functools import partial
+from importlib import import_module
+
+from celery import Task, beat, signals
+from django.db import close_old_connections
+
+from trashed_site.celery import app, make_app
+
+from .process import keep_running
+
+# A worker each, so that a slow mail server or a backup never holds up a deadline.
+QUEUES = ("clocks", "mail", "chores")
+HOUR = 3600
+
+Schedule = dict[str, tuple[str, int]]
+EVERY_SITE: Schedule = {
+    "games.tasks.sweep": ("clocks", 2),
+    "games.tasks.sweep_notices": ("mail", 3),
+    "games.tasks.tidy": ("chores", 24 * HOUR),
+}
+ONE_MACHINE: Schedule = {**EVERY_SITE}
+
+
+def start_workers(schedule: Schedule) -> None:
+    for task in schedule:
+        import_module(task.rpartition(".")[0])
+    signals.task_prerun.connect(drop_broken_connections)
+    for queue in QUEUES:
+        keep_running(f"{queue} worker", partial(work, queue))
+
+
+def work(queue: str) -> None:
+    # The choice of queues belongs to an app, so each worker has its own.
+    worker = make_app().WorkController(
+        queues=[queue],
+        hostname=f"{queue}@trashed",
+        pool_cls="solo",
+        concurrency=1,
+        # Celery has one event loop for a process, and we have several workers in it.
+        use_eventloop=False,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    )
+    worker.start()
+
+
+def drop_broken_connections(task: "Task[..., object]", **details: object) -> None:
+    if not task.request.is_eager:
+        close_old_connections()
+
+
+def start_beat(schedule: Schedule) -> None:
+    app.conf.beat_schedule = {
+        task: {
+            "task": task,
+            "schedule": seconds,
+            # Due at every start, or a machine that is off at night would never see a day go by.
+            "last_run_at": datetime.fromtimestamp(0, UTC),
+            # While no worker runs, sweeps would pile up; one does the work of all.
+            "options": {"queue": queue, "expires": max(seconds, 10)},
+        }
+        for task, (queue, seconds) in schedule.items()
+    }
+    keep_running("beat", lambda: beat.Service(app, scheduler_cls="celery.beat:Scheduler").start())

@@ -1,0 +1,65 @@
+"""Where the site listens, and the address that people use for it."""
+
+import errno
+import os
+import socket
+from argparse import ArgumentParser, ArgumentTypeError
+from ipaddress import ip_address
+
+import ifaddr
+from django.conf import settings
+
+from trashed_site import environment
+from trashed_site.environment import CannotStart
+from trashed_site.settings.address import LOOPBACK, bracketed, host_of, parse_site_url
+from trashed_site.settings.mail import default_sender
+
+EVERYWHERE = ("0.0.0.0", "::")
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in other devices on the network.")
+    parser.add_argument("--port", default=8000, type=port_number, help="Default: 8000.")
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError("must be a number from 0 to 65535")
+    return int(text)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
+        )
+    except (OSError, TypeError, ValueError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise CannotStart(f"Port {port} is already in use. Choose another with --port.") from None
+        raise CannotStart(f"Cannot listen on --host {host} --port {port}: {error}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def own_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest for a home network first."""
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    usable = [ip for ip in found if not ip_address(ip).is_loopback and not ip_address(ip).is_link_local]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+
+
+def use_address(host: str, port: int) -> None:
+    """Unless the operator has set SITE_URL, it is the address that we listen on."""
+    if environment.is_set("SITE_URL"):
+        return
+    hosts = [host]
+    if host in EVERYWHERE:
+        machine = socket.gethostname().lower()
+        hosts = [*own_addresses(), "127.0.0.1", machine, f"{machine}.local"]
+    # In the environment too, for the processes that `web --workers` starts.
+    os.environ["SITE_URL"] = settings.SITE_URL = parse_site_url(f"http://{bracketed(hosts[0])}:{port}")
+    settings.ALLOWED_HOSTS = [host_of(settings.SITE_URL), *hosts[1:], *LOOPBACK]
+    settings.CSRF_TRUSTED_ORIGINS = [settings.SITE_URL]
+    if not environment.is_set("DEFAULT_FROM_EMAIL"):
+        settings.DEFAULT_FROM_EMAIL = default_sender(settings.SITE_URL)

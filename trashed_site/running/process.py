@@ -1,0 +1,67 @@
+"""Starting and ending a long-running process."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from io import TextIOWrapper
+
+from django.db import Error, connection
+
+from trashed_site.database import outage
+
+logger = logging.getLogger(__name__)
+
+
+def keep_running(name: str, work: Callable[[], object], *, pause: float = 1) -> None:
+    """Do `work` in a background thread, and again after a pause whenever it ends or fails."""
+
+    def loop() -> None:
+        outage.patience.set(outage.FOR_LONG_WORK)
+        while True:
+            try:
+                work()
+            except (Exception, SystemExit):
+                logger.exception("The %s thread failed, and will go on.", name)
+            time.sleep(pause)
+
+    threading.Thread(target=loop, name=name, daemon=True).start()
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """Run until Ctrl-C or SIGTERM, then end the process without waiting for its threads.
+
+    One may be stuck on a mail server. Every write is a transaction, so it is safe to end at any moment.
+    """
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
+    allow_many_sockets()
+    with suppress(KeyboardInterrupt):
+        yield
+    with suppress(Error, KeyboardInterrupt):
+        if connection.vendor == "sqlite":
+            # Leaves everything in the one file, for whoever copies it.
+            connection.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)")
+    os._exit(0)
+
+
+def wait_for_ever() -> None:
+    while True:
+        time.sleep(3600)
+
+
+def allow_many_sockets() -> None:
+    """Shells often allow only 256 or 1,024 open files, and every open page takes one."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))

@@ -1,0 +1,85 @@
+"""Whether the site can take moves: the web side's pulse, and `/healthz`."""
+
+from datetime import timedelta
+
+import redis
+from django.conf import settings
+from django.db import close_old_connections
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.utils import timezone
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from games.actions.sweep import note_web_alive
+from games.models import Pulse
+from games.models.pulse import SHORTEST_OUTAGE
+from trashed_site.database import outage
+from trashed_site.running.process import keep_running
+
+from .refusals import unavailable
+from .types import View
+
+MAIL_IS_LATE_AFTER = timedelta(minutes=5)
+
+
+class LastPulse:
+    """A full or locked database can still be read. The pulse is a write, so it knows better."""
+
+    failed = False
+
+
+def start_pulse() -> None:
+    keep_running("pulse", write_pulse, pause=1.5)
+
+
+def write_pulse() -> None:
+    outage.patience.set(outage.FOR_PLAYERS)
+    try:
+        close_old_connections()
+        note_web_alive()
+    except outage.OUTAGE_ERRORS:
+        LastPulse.failed = True
+        raise
+    LastPulse.failed = False
+
+
+def healthz(get_response: View) -> View:
+    """Ahead of the checks for host and https, as a load balancer asks by number and over plain http."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.path != "/healthz":
+            return get_response(request)
+        response = unavailable(request.path) if LastPulse.failed else JsonResponse(report())
+        response["Cache-Control"] = "no-store"
+        return response
+
+    return middleware
+
+
+def report() -> dict[str, str]:
+    return {"database": "ok", "sweep": sweep_state(), "redis": redis_state(), "mail": mail_state()}
+
+
+def sweep_state() -> str:
+    pulse = Pulse.load()
+    if pulse.sweep_at is None or timezone.now() - pulse.sweep_at > SHORTEST_OUTAGE:
+        return "stopped"
+    return "paused" if pulse.clocks_paused else "ok"
+
+
+def redis_state() -> str:
+    if not settings.REDIS_URL:
+        return "unused"
+    impatient = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5, "retry": Retry(NoBackoff(), 0)}
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, **impatient) as client:
+            client.ping()
+    except redis.RedisError:
+        return "away"
+    return "ok"
+
+
+def mail_state() -> str:
+    if settings.MAIL_IS_PRINTED:
+        return "printed"
+    return "ok"

@@ -1,0 +1,41 @@
+"""Answers that need no database: a request that is too large, an outage, and a bug."""
+
+import sys
+import time
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from trashed_site.database.outage import OUTAGE_ERRORS
+
+RETRY_SECONDS = "5"
+
+
+class LastOutage:
+    seen_at = 0.0
+
+
+def refusal(path: str, status: int, code: str, detail: str) -> HttpResponse:
+    if path.startswith(("/api/", "/healthz")):
+        return JsonResponse({"error": code, "detail": detail}, status=status)
+    return HttpResponse(render_to_string(f"{status}.html"), status=status)
+
+
+def too_large(path: str) -> HttpResponse:
+    kilobytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
+    return refusal(path, 413, "too_large", f"A request can hold at most {kilobytes} KB.")
+
+
+def unavailable(path: str) -> HttpResponse:
+    response = refusal(path, 503, "unavailable", "The database is away or full. Try again in a moment.")
+    response["Retry-After"] = RETRY_SECONDS
+    return response
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's handler for an exception from any view or middleware."""
+    if isinstance(sys.exception(), OUTAGE_ERRORS):
+        LastOutage.seen_at = time.monotonic()
+        return unavailable(request.path)
+    return refusal(request.path, 500, "server_error", "Something went wrong on our side.")
