@@ -17,7 +17,6 @@ class Frame:
     round_starts: tuple[int, ...]  # The first move of each round.
     round: int
     mover: int | None
-    by: str | None
     events: tuple[Event, ...]
     layouts: tuple[Layout, ...]
     rounds_won: tuple[int, ...]
@@ -38,7 +37,6 @@ def frame_of(game_id: str, move: int) -> Frame:
         round_starts=(0, *(other.number + 1 for other in steps[:-1] if _deals(other))),
         round=state.round,
         mover=step.move.seat if step.move else None,
-        by=step.move.by if step.move else None,
         events=tuple(event for event in step.events if event.kind is not Kind.DEALT),
         layouts=state.layouts,
         rounds_won=state.rounds_won,

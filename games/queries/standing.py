@@ -1,6 +1,6 @@
 """How one person's finished games went."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
@@ -94,7 +94,17 @@ def rival_rows(user: User) -> QuerySet[Seat, Mapping[str, Any]]:
     )
 
 
+def opponents(user: User, outcomes: Sequence[Outcome]) -> dict[str, list[str]]:
+    """The other players' names, by game."""
+    names: dict[str, list[str]] = {outcome.game_id: [] for outcome in outcomes}
+    for seat in Seat.objects.filter(game__in=names).exclude(user=user, is_companion=False):
+        names[seat.game_id].append(str(seat))
+    return names
+
+
 def _counted_seats(user: User) -> QuerySet[Seat]:
     """An abandoned game counts for nobody, except as a loss for those who resigned from it."""
     dealt = Seat.objects.filter(game__status=Status.FINISHED, game__started_at__isnull=False)
-    return dealt.filter(Q(resigned=True) | ~Q(game__ended_by=EndedBy.ABANDONED), user=user, is_companion=False)
+    return dealt.filter(
+        Q(resigned=True) | ~Q(game__ended_by=EndedBy.ABANDONED), user=user, is_companion=False
+    )

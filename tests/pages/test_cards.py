@@ -36,7 +36,8 @@ def test_a_layout_numbers_its_slots_and_rings_one():
 
 
 @pytest.mark.parametrize(
-    ("name", "initial"), [("ani", "A"), ("աննա", "Ա"), ("<b>Zoë</b>", "B"), ("<", "<"), ("🦝", "🦝"), ("", "")]
+    ("name", "initial"),
+    [("ani", "A"), ("աննա", "Ա"), ("<b>Zoë</b>", "B"), ("<", "<"), ("🦝", "🦝"), ("", "")],
 )
 def test_an_avatar_shows_one_letter_as_text(name, initial):
     avatar = drawn("{% avatar seat %}", seat=SimpleNamespace(name=name, index=2)).span

@@ -34,7 +34,9 @@ def chart_of(outcomes: Sequence[Outcome]) -> Chart:
     top = ceil(highest / step) * step
 
     def point(games: int, count: float) -> tuple[int, int]:
-        return round(LEFT + (RIGHT - LEFT) * games / len(recent)), round(BOTTOM - (BOTTOM - TOP) * count / top)
+        return round(LEFT + (RIGHT - LEFT) * games / len(recent)), round(
+            BOTTOM - (BOTTOM - TOP) * count / top
+        )
 
     def line(counts: Sequence[float]) -> str:
         return " ".join("{},{}".format(*point(games, count)) for games, count in enumerate(counts))

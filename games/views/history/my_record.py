@@ -4,7 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.decorators import PlayerRequest, player_required
-from games.queries.standing import Rival, rival_rows, standing_of
+from games.queries.standing import Rival, opponents, rival_rows, standing_of
 
 from .chart import chart_of
 
@@ -17,10 +17,12 @@ LATEST_GAMES = 5
 def my_record(request: PlayerRequest) -> HttpResponse:
     standing = standing_of(request.user)
     page = Paginator(rival_rows(request.user), RIVALS_A_PAGE).get_page(request.GET.get("page"))
+    latest = standing.outcomes[-LATEST_GAMES:][::-1]
+    names = opponents(request.user, latest)
     context = {
         "standing": standing,
         "chart": chart_of(standing.outcomes) if standing.outcomes else None,
-        "latest": standing.outcomes[-LATEST_GAMES:][::-1],
+        "latest": [(outcome, names[outcome.game_id]) for outcome in latest],
         "page": page,
         "rivals": [Rival.of(row) for row in page],
     }
