@@ -1,15 +1,15 @@
 import os
 import shutil
-from importlib.util import find_spec
 
 import pytest
 from django.core.cache import cache
 from django.utils import timezone, translation
 
 from tests.support.serve import Serve
+from tests.support.services import Postgres, Redis, missing_programs
 from tests.support.smtp import SmtpServer
 
-pytest_plugins = [name for name in ["tests.support.games"] if find_spec(name)]
+pytest_plugins = ["tests.support.games"]
 
 # Playwright runs an event loop in the test's thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
@@ -20,7 +20,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "chromium" in item.fixturenames:
             item.add_marker("browser")
-        elif "serve" in item.fixturenames:
+        if "serve" in item.fixturenames and "db" not in item.fixturenames:
+            item.add_marker("process")
+        if any(map(item.get_closest_marker, ["process", "cluster"])):
             item.add_marker("slow")
 
 
@@ -30,6 +32,24 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI") == "true" and not hasattr(report, "wasxfail"):
         report.outcome, report.longrepr = "failed", f"Nothing may be skipped in CI. {report.longrepr[2]}"
     return report
+
+
+def started(service):
+    if lacking := missing_programs(service):
+        pytest.skip(lacking)
+    with service() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A throwaway PostgreSQL. `postgres.new_database()` gives the URL of an empty database."""
+    yield from started(Postgres)
+
+
+@pytest.fixture
+def redis_server():
+    yield from started(Redis)
 
 
 @pytest.fixture(autouse=True)

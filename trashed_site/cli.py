@@ -4,9 +4,12 @@ import os
 import sys
 from pathlib import Path
 
+import django
 from django.core.management import execute_from_command_line
 
 from trashed_site import data_folder, environment, translations
+from trashed_site.database import schema
+from trashed_site.database.outage import OUTAGE_ERRORS
 from trashed_site.environment import CannotStart
 
 NEED_NO_SITE = {"verify", "simulate", "help", "version"}
@@ -24,8 +27,15 @@ def main() -> None:
         if command not in NEED_NO_SITE:
             data_folder.prepare()
             translations.compile_stale(Path(__file__).resolve().parents[1] / "locale")
+        if command == "adduser":
+            django.setup()
+            schema.make_or_require_current()
         execute_from_command_line(sys.argv)
     except CannotStart as error:
         sys.exit(str(error))
+    except OUTAGE_ERRORS as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(schema.describe_failure(error))
     except KeyboardInterrupt:
         sys.exit(130)

@@ -8,4 +8,5 @@ urlpatterns = [
     path("", include("games.api")),
 ]
 
+handler400 = "trashed_site.web.refusals.bad_request"
 handler500 = "trashed_site.web.refusals.server_error"

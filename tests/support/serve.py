@@ -3,7 +3,8 @@ import sys
 
 import httpx
 
-from tests.support.environment import ROOT, clean_environment, free_port, wait_until
+from tests.support.environment import ROOT, clean_environment, free_port
+from tests.support.services import Process
 
 TRASHED = [sys.executable, str(ROOT / "manage.py")]
 
@@ -15,39 +16,21 @@ def is_healthy(url):
         return False
 
 
-class Serve:
+class Serve(Process):
     """A real `trashed serve` process, with a data folder of its own inside `folder`."""
 
     def __init__(self, folder, *, trashed=TRASHED, **settings):
-        self.folder, self.trashed = folder, trashed
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.data_dir = folder / "data"
-        self.log = folder / "serve.log"
+        self.folder, self.trashed, self.data_dir = folder, trashed, folder / "data"
         self.environment = clean_environment(**{"TRASHED_DATA_DIR": self.data_dir, **settings})
-        self.process = None
-
-    @property
-    def output(self):
-        return self.log.read_text(encoding="utf-8")
+        super().__init__(None, folder / "serve.log", port=free_port(), env=self.environment, cwd=folder)
+        self.url = f"http://127.0.0.1:{self.port}"
 
     def start(self, *options):
-        with self.log.open("ab") as log:
-            command = [*self.trashed, "serve", "--port", str(self.port), *options]
-            self.process = subprocess.Popen(
-                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log
-            )
-        wait_until(lambda: self.process.poll() is not None or is_healthy(self.url), "serve to start", 120)
-        assert self.process.poll() is None, self.output
-        return self
+        self.command = [*self.trashed, "serve", "--port", str(self.port), *options]
+        return super().start()
 
-    def stop(self):
-        if self.process and self.process.poll() is None:
-            self.process.terminate()
-            try:
-                self.process.wait(30)
-            finally:
-                self.process.kill()
+    def is_ready(self):
+        return is_healthy(self.url)
 
     def restart(self):
         self.stop()

@@ -1,10 +1,19 @@
 """Whether the database fits this release."""
 
 from django.conf import settings
+from django.core.management import call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from trashed_site import data_folder
 from trashed_site.environment import CannotStart
+
+
+def describe_failure(error: Exception) -> str:
+    name = settings.DATABASES["default"]["NAME"]
+    source = f"TRASHED_DATA_DIR ({name})" if connection.vendor == "sqlite" else "DATABASE_URL"
+    cause = str(error).partition("\n")[0]
+    return f"The database of {source} cannot be used: {cause}"
 
 
 class Schema:
@@ -14,9 +23,7 @@ class Schema:
         try:
             executor = MigrationExecutor(connection)
         except Error as error:
-            name = settings.DATABASES["default"]["NAME"]
-            source = f"TRASHED_DATA_DIR: {name}" if connection.vendor == "sqlite" else "DATABASE_URL"
-            raise CannotStart(f"{source} cannot be opened: {str(error).splitlines()[0]}") from None
+            raise CannotStart(describe_failure(error)) from None
         loader = executor.loader
         known = {
             *loader.disk_migrations,
@@ -35,3 +42,11 @@ def require_current_schema() -> None:
     if Schema().is_behind:
         raise CannotStart("The database is not ready for this release. Run `trashed migrate` first.")
     connection.close()
+
+
+def make_or_require_current() -> None:
+    """For a command that may come before the first `serve`."""
+    if connection.vendor == "sqlite" and Schema().is_empty:
+        with data_folder.claim():
+            call_command("migrate", interactive=False, verbosity=0)
+    require_current_schema()

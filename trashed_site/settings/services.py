@@ -53,7 +53,7 @@ if REDIS_URL:
     CELERY_BROKER_TRANSPORT_OPTIONS = {**_timeouts, "max_retries": 0}
 else:
     _cache = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.2}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.25}
 CACHES = {"default": _cache}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"

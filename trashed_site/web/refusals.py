@@ -4,6 +4,7 @@ import sys
 import time
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
@@ -18,8 +19,11 @@ class LastOutage:
 
 def refusal(path: str, status: int, code: str, detail: str) -> HttpResponse:
     if path.startswith(("/api/", "/healthz")):
-        return JsonResponse({"error": code, "detail": detail}, status=status)
-    return HttpResponse(render_to_string(f"{status}.html"), status=status)
+        response: HttpResponse = JsonResponse({"error": code, "detail": detail}, status=status)
+    else:
+        response = HttpResponse(render_to_string(f"{status}.html"), status=status)
+    response["Content-Length"] = len(response.content)
+    return response
 
 
 def too_large(path: str) -> HttpResponse:
@@ -31,6 +35,12 @@ def unavailable(path: str) -> HttpResponse:
     response = refusal(path, 503, "unavailable", "The database is away or full. Try again in a moment.")
     response["Retry-After"] = RETRY_SECONDS
     return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        return refusal(request.path, 400, "wrong_host", "This site goes by another address: its SITE_URL.")
+    return refusal(request.path, 400, "malformed", "The request could not be read.")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
