@@ -15,6 +15,12 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="NoInvitations",
+            fields=[
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Club",
             fields=[
                 (
@@ -232,32 +238,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Notice",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="notices", to="games.game"
-                    ),
-                ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="notices",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Pulse",
             fields=[
                 (
@@ -284,6 +264,11 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("endpoint", models.URLField(max_length=2000, unique=True)),
+                ("p256dh", models.CharField(max_length=100)),
+                ("auth", models.CharField(max_length=30)),
+                ("access_key", models.CharField(editable=False, max_length=32)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "user",
                     models.ForeignKey(
@@ -380,6 +365,92 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Notice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("ended", "Game over"),
+                            ("turn", "Turn"),
+                            ("reminder", "Reminder"),
+                            ("nudge", "Nudge"),
+                            ("warning", "Idle table"),
+                            ("missed", "Missed turn"),
+                            ("started", "Game started"),
+                            ("invitation", "Invitation"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("channel", models.CharField(choices=[("mail", "Mail"), ("push", "Push")], max_length=4)),
+                ("turn", models.PositiveIntegerField(help_text="The game's turn when this was written.")),
+                (
+                    "version",
+                    models.PositiveIntegerField(help_text="The game's version when this was written."),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("sent", "Sent"),
+                            ("dropped", "Dropped"),
+                            ("unwanted", "Unwanted"),
+                            ("failed", "Failed"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("due_at", models.DateTimeField(help_text="When it is next looked at.")),
+                ("leased_until", models.DateTimeField(blank=True, null=True)),
+                (
+                    "closed_at",
+                    models.DateTimeField(blank=True, help_text="When it stopped waiting.", null=True),
+                ),
+                ("attempts", models.PositiveIntegerField(default=0)),
+                ("last_error", models.CharField(blank=True, max_length=300)),
+                (
+                    "message_id",
+                    models.CharField(blank=True, help_text="Set once it may have gone out.", max_length=32),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="notices", to="games.game"
+                    ),
+                ),
+                (
+                    "invitation",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to="games.invitation",
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to="games.seat",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="SeatRequest",
             fields=[
                 (
@@ -449,5 +520,9 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 condition=models.Q(("is_companion", False)), fields=("game", "user"), name="one_seat_a_person"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="notice",
+            index=models.Index(fields=["state", "channel", "due_at"], name="notice_due"),
         ),
     ]

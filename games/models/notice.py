@@ -1,12 +1,94 @@
-from django.conf import settings
 from django.db import models
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from accounts.models import User
+
+
+class NoticeKind(models.TextChoices):
+    """When a game has several notices in one message, the first of these leads."""
+
+    ENDED = "ended", "Game over"
+    TURN = "turn", "Turn"
+    REMINDER = "reminder", "Reminder"
+    NUDGE = "nudge", "Nudge"
+    WARNING = "warning", "Idle table"
+    MISSED = "missed", "Missed turn"
+    STARTED = "started", "Game started"
+    INVITATION = "invitation", "Invitation"
+
+
+# These are true only while one turn waits.
+ABOUT_A_TURN = (NoticeKind.TURN, NoticeKind.REMINDER, NoticeKind.NUDGE)
+
+
+class Channel(models.TextChoices):
+    MAIL = "mail"
+    PUSH = "push"
+
+
+class NoticeState(models.TextChoices):
+    WAITING = "waiting"
+    SENT = "sent"
+    DROPPED = "dropped"  # No longer true, or seen on the site.
+    UNWANTED = "unwanted"  # The player has no address or device for it, or chose not to get it.
+    FAILED = "failed"  # Set aside for the operator.
 
 
 class Notice(models.Model):
-    """Something that a player is to be told."""
+    """Something that a player is to be told. Its words and its address are worked out when it is sent."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="notices")
     game = models.ForeignKey("games.Game", models.CASCADE, related_name="notices")
+    seat = models.ForeignKey("games.Seat", models.CASCADE, null=True, blank=True, related_name="notices")
+    invitation = models.ForeignKey(
+        "games.Invitation", models.CASCADE, null=True, blank=True, related_name="notices"
+    )
+    kind = models.CharField(max_length=10, choices=NoticeKind)
+    channel = models.CharField(max_length=4, choices=Channel)
+    turn = models.PositiveIntegerField(help_text="The game's turn when this was written.")
+    version = models.PositiveIntegerField(help_text="The game's version when this was written.")
+
+    state = models.CharField(max_length=10, choices=NoticeState, default=NoticeState.WAITING)
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(help_text="When it is next looked at.")
+    leased_until = models.DateTimeField(null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True, help_text="When it stopped waiting.")
+    attempts = models.PositiveIntegerField(default=0)
+    last_error = models.CharField(max_length=300, blank=True)
+    message_id = models.CharField(max_length=32, blank=True, help_text="Set once it may have gone out.")
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "channel", "due_at"], name="notice_due")]
 
     def __str__(self) -> str:
-        return f"Notice {self.pk}"
+        return f"{self.get_kind_display()} notice {self.pk}"
+
+    @property
+    def user(self) -> User | None:
+        """Whoever has the seat now, or was invited. None for an address without an account."""
+        if self.invitation:
+            return self.invitation.user or User.objects.filter(email=self.invitation.address.lower()).first()
+        return self.seat.user if self.seat else None
+
+    @property
+    def address(self) -> str:
+        if user := self.user:
+            return user.mail_to
+        return self.invitation.address if self.invitation else ""
+
+
+class NoInvitations(models.Model):
+    """An address that wants no more invitations. Only a keyed hash of it is kept."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @staticmethod
+    def digest_of(address: str) -> str:
+        return salted_hmac("no invitations", address.strip().lower(), algorithm="sha256").hexdigest()
+
+    @classmethod
+    def covers(cls, address: str) -> bool:
+        return cls.objects.filter(pk=cls.digest_of(address)).exists()

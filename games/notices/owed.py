@@ -1,9 +1,66 @@
+"""Writing down what is owed. Whether it is still true and wanted is asked later, by `checks`."""
+
+from collections.abc import Iterable
 from datetime import datetime
 
-from games.models import Game, Seat
+from django.db.models import Q
 
+from games.models import Game, Invitation, Seat
+from games.models.notice import ABOUT_A_TURN, Channel, Notice, NoticeKind, NoticeState
+
+from . import timing
 from .news import News
 
 
 def write_notices(game: Game, seats: list[Seat], news: News, now: datetime) -> None:
-    """Store the notices that a change makes owed, in its transaction."""
+    """Store the notices that a change makes owed, in its transaction.
+
+    A move within a turn costs no query, and one that passes the turn costs two.
+    """
+    mover = seats[game.to_move] if news.turn_began and game.to_move is not None else None
+    owed = [(seat, NoticeKind.MISSED) for seat in news.missed]
+    if news.ended:
+        told = [seat for seat in seats if seat.is_person or seat in news.missed]
+        owed += [(seat, NoticeKind.ENDED) for seat in one_a_user(told, but=[news.actor])]
+    elif news.started:
+        people = [seat for seat in seats if seat.is_person]
+        owed += [(seat, NoticeKind.STARTED) for seat in one_a_user(people, but=[news.actor, mover])]
+    if mover:
+        owed.append((mover, NoticeKind.TURN))
+        if timing.has_reminders(game):
+            owed.append((mover, NoticeKind.REMINDER))
+
+    waiting = Notice.objects.filter(game=game, state=NoticeState.WAITING)
+    if mover or news.missed or news.ended:
+        overtaken = Q(kind__in=ABOUT_A_TURN) | Q(kind=NoticeKind.STARTED, seat=mover)
+        waiting.filter(overtaken, attempts=0).delete()
+    elif news.clock_moved and not news.actor:
+        # A player's own action only ever puts a clock back, and the check before sending sees to that.
+        waiting.filter(kind__in=[NoticeKind.REMINDER, NoticeKind.WARNING]).update(due_at=now)
+    Notice.objects.bulk_create(notice for seat, kind in owed for notice in drafts(game, seat, kind, now))
+
+
+def drafts(game: Game, to: Seat | Invitation, kind: NoticeKind, now: datetime) -> list[Notice]:
+    """Mail is drafted even without an address, as there may be one by the time that it is due."""
+    due_at = timing.reminder_time(game) if kind == NoticeKind.REMINDER else now + timing.delay_of(kind)
+    return [
+        Notice(
+            game=game,
+            seat=to if isinstance(to, Seat) else None,
+            invitation=to if isinstance(to, Invitation) else None,
+            kind=kind,
+            channel=channel,
+            turn=game.turn,
+            version=game.version,
+            created_at=now,
+            due_at=due_at or now,
+        )
+        for channel in (list(Channel) if to.user and to.user.has_push else [Channel.MAIL])
+    ]
+
+
+def one_a_user(seats: Iterable[Seat], *, but: Iterable[Seat | None] = ()) -> list[Seat]:
+    """A parent hears once, not once for each companion. The users of the seats in `but` are left out."""
+    left_out = {None, *(seat.user_id for seat in but if seat)}
+    own_seats_last = sorted(seats, key=lambda seat: not seat.is_companion)
+    return list({seat.user_id: seat for seat in own_seats_last if seat.user_id not in left_out}.values())

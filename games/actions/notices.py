@@ -1,0 +1,95 @@
+"""Notices that come from something other than a move, and notices that are no longer needed."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.errors import Forbidden, Refused
+from games.models import Game, Invitation
+from games.models.notice import Notice, NoticeKind, NoticeState
+from games.notices import timing
+from games.notices.owed import drafts, one_a_user
+from games.queries.access import Visit, Visitor, find_game, viewer_of
+from games.queries.nudges import BETWEEN_NUDGES, why_not_nudge
+from games.queries.table import seats_of
+
+from .transaction import changing
+
+CLOSED_NOTICES_KEPT = timedelta(days=30)
+
+
+def saw_turn(game_id: str, visitor: Visitor, turn: int) -> None:
+    """The visitor has the table at `turn` before their eyes, so only a reminder is still owed to them."""
+    game = find_game(Game.objects.all(), game_id)
+    seats = seats_of(game)
+    mine = [seats[index] for index in viewer_of(game, seats, visitor).seats]
+    seen = game.notices.filter(
+        kind__in=[*timing.DELAYED, NoticeKind.NUDGE],
+        seat__in=mine,
+        turn__lte=min(turn, game.turn),
+        state__in=[NoticeState.WAITING, NoticeState.UNWANTED],
+    )
+    seen.update(state=NoticeState.DROPPED, closed_at=timezone.now())
+
+
+def nudge(*, game_id: str, visitor: Visitor) -> Visit:
+    """Does nothing if the mover gets no reminders: then the nudger has to tell them some other way."""
+    with changing(game_id) as change:
+        visit = change.visit(visitor)
+        if reason := why_not_nudge(visit):
+            raise Refused(reason)
+        if change.mover and visit.table.seats[change.mover.index].gets_reminders:
+            change.seats[visit.viewer.own_seats[0]].nudged_at = change.now
+            # Three people who wait make one nudge, not three.
+            earlier = change.mover.notices.filter(kind=NoticeKind.NUDGE, turn=change.game.turn)
+            if not earlier.filter(created_at__gt=change.now - BETWEEN_NUDGES).exists():
+                Notice.objects.bulk_create(drafts(change.game, change.mover, NoticeKind.NUDGE, change.now))
+    return change.visit(visitor)
+
+
+def announce_invitation(*, invitation: Invitation) -> None:
+    """Call it in the transaction that stores the invitation. The sender never learns of a refusal."""
+    if invitation.user is None and (invitation.sender.is_guest or not invitation.sender.email):
+        raise Forbidden(_("Only members can send invitations by email."))
+    same = (
+        Q(invitation__user=invitation.user)
+        if invitation.user
+        else Q(invitation__address__iexact=invitation.address)
+    )
+    if not invitation.game.notices.filter(same).exists():
+        Notice.objects.bulk_create(drafts(invitation.game, invitation, NoticeKind.INVITATION, timezone.now()))
+
+
+def retry(*, notice_id: int) -> bool:
+    """Look at a failed or waiting notice now. It is checked as ever, so a stale one is dropped."""
+    now = timezone.now()
+    notice = Notice.objects.filter(pk=notice_id, state__in=[NoticeState.WAITING, NoticeState.FAILED])
+    return bool(notice.update(state=NoticeState.WAITING, due_at=now, closed_at=None))
+
+
+def warn_idle_tables() -> None:
+    """Warn the people at each table that will soon be abandoned, once for each spell of idleness."""
+    now = timezone.now()
+    idle = Game.objects.filter(
+        Q(turn_seconds=None) | Q(asleep=True) | Q(started_at=None),
+        due_at__lte=now + timing.WARNING_AHEAD,
+        clock_starts_at__lte=now,
+    )
+    for game_id in list(idle.values_list("id", flat=True)):
+        with transaction.atomic():
+            game = idle.select_for_update(no_key=True).filter(pk=game_id).first()
+            if (
+                game
+                and not game.notices.filter(
+                    kind=NoticeKind.WARNING, created_at__gte=game.clock_starts_at
+                ).exists()
+            ):
+                for seat in one_a_user(seat for seat in seats_of(game) if seat.is_person):
+                    Notice.objects.bulk_create(drafts(game, seat, NoticeKind.WARNING, now))
+
+
+def clear_away_notices() -> None:
+    Notice.objects.filter(closed_at__lt=timezone.now() - CLOSED_NOTICES_KEPT).delete()

@@ -1,0 +1,59 @@
+"""When a notice may go, by the game's clock and the player's choices."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+
+from accounts.models import MailMode, User
+from games.models import Game
+from games.models.notice import Channel, Notice, NoticeKind
+
+SHORTEST_LIMIT_WITH_REMINDER = 3600
+REMINDER_WITHOUT_LIMIT = timedelta(days=3)
+WARNING_AHEAD = timedelta(days=7)
+TIME_TO_ANSWER = timedelta(minutes=15)
+
+# These wait a little, as the player may be at the table already.
+DELAYED = (NoticeKind.TURN, NoticeKind.STARTED, NoticeKind.MISSED, NoticeKind.ENDED)
+
+
+def has_reminders(game: Game) -> bool:
+    return game.turn_seconds is None or game.turn_seconds >= SHORTEST_LIMIT_WITH_REMINDER
+
+
+def reminder_time(game: Game) -> datetime | None:
+    """None while the game is paused. During a vacation the clock's start lies ahead, and so does this."""
+    if game.due_at is None or game.clock_starts_at is None:
+        return None
+    if game.turn_seconds is None:
+        return game.clock_starts_at + REMINDER_WITHOUT_LIMIT
+    return max(game.due_at - timedelta(seconds=game.turn_seconds / 4), game.clock_starts_at)
+
+
+def delay_of(kind: str) -> timedelta:
+    return timedelta(seconds=settings.TRASHED_MAIL_DELAY if kind in DELAYED else 0)
+
+
+def held_until(notice: Notice, user: User, since: datetime, now: datetime) -> datetime:
+    """When the player's digest and quiet hours let through a notice that has been owed `since` then."""
+    deadline = notice.game.deadline if notice.kind == NoticeKind.REMINDER else None
+    moment = max(since, now)
+    if notice.channel == Channel.MAIL and user.mail_mode == MailMode.DIGEST:
+        digest = next_digest(user, since)
+        # A reminder joins the digest only if that leaves half of its time.
+        if deadline is None or digest <= since + (deadline - since) / 2:
+            moment = max(digest, now)
+            if moment < digest + timedelta(hours=1):
+                return moment  # The hour that they chose counts for more than their quiet hours.
+    morning = user.quiet_ends(moment)
+    if morning and (deadline is None or morning + TIME_TO_ANSWER <= deadline):
+        return morning
+    return moment
+
+
+def next_digest(user: User, since: datetime) -> datetime:
+    today = since.astimezone(user.zone).replace(
+        hour=user.digest_hour, minute=0, second=0, microsecond=0, fold=0
+    )
+    days = (day.astimezone(since.tzinfo) for day in (today, today + timedelta(days=1)))
+    return next(digest for digest in days if digest >= since)

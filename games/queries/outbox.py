@@ -1,0 +1,30 @@
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from games.models.notice import Channel, Notice, NoticeState
+
+LATE_AFTER = timedelta(minutes=1)
+
+
+@dataclass(frozen=True, slots=True)
+class OutboxCounts:
+    waiting: int  # Most of these are reminders whose time has not come.
+    late: int  # Due, yet no worker has looked at them.
+    retrying: int
+    failed: int
+
+
+def outbox_counts(channel: str = Channel.MAIL) -> OutboxCounts:
+    waiting = Q(state=NoticeState.WAITING)
+    notices = Notice.objects.filter(state__in=[NoticeState.WAITING, NoticeState.FAILED], channel=channel)
+    return OutboxCounts(
+        **notices.aggregate(
+            waiting=Count("pk", filter=waiting),
+            late=Count("pk", filter=waiting & Q(due_at__lt=timezone.now() - LATE_AFTER)),
+            retrying=Count("pk", filter=waiting & ~Q(last_error="")),
+            failed=Count("pk", filter=~waiting),
+        )
+    )
