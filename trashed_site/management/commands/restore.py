@@ -1,0 +1,49 @@
+from argparse import ArgumentParser
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import Error
+
+from trashed_site import data_folder, environment
+from trashed_site.backup.format import BackupError
+from trashed_site.backup.restore import restore_backup
+
+
+class Command(BaseCommand):
+    help = "Fill an empty site, on SQLite or PostgreSQL, from a backup of this release or an earlier one."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a file that `trashed backup` or `trashed serve` wrote")
+
+    def handle(self, *, file: Path, verbosity: int, **options: Any) -> str:
+        try:
+            # A running `serve` would go on with its old key.
+            with data_folder.claim() if data_folder.location().exists() else nullcontext():
+                header = restore_backup(file, keep_key=keep_key, progress=verbosity > 0)
+        except BackupError as error:
+            raise CommandError(f"{error} Nothing was changed.") from None
+        except Error as error:
+            cause = str(error).splitlines()[0].rstrip(".")
+            raise CommandError(f"The database refused: {cause}. Nothing was changed.") from None
+        call_command("migrate", interactive=False, verbosity=0)
+        if is_overridden(header.secret_key):
+            self.stderr.write(
+                "SECRET_KEY is not the backup's key, so everyone is signed out, and links in mail, guests' "
+                "personal links and push no longer work. To keep them, set SECRET_KEY to the text in "
+                f"{data_folder.location() / data_folder.SECRET_KEY} before you start the site."
+            )
+        return f"Restored {header.row_count:,} rows, as they were at {header.made_at}."
+
+
+def is_overridden(key: str) -> bool:
+    return environment.is_set("SECRET_KEY") and key != settings.SECRET_KEY
+
+
+def keep_key(key: str) -> None:
+    if key != settings.SECRET_KEY:
+        with data_folder.writing():
+            data_folder.write(data_folder.SECRET_KEY, key)
