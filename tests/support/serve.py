@@ -11,13 +11,21 @@ TRASHED = [sys.executable, str(ROOT / "manage.py")]
 
 def is_healthy(url):
     try:
-        return httpx.get(f"{url}/healthz", trust_env=False).status_code == 200
+        return httpx.get(f"{url}/healthz", trust_env=False, verify=False).status_code == 200
     except httpx.TransportError:
         return False
 
 
+def run_trashed(trashed, arguments, environment, folder):
+    done = subprocess.run([*trashed, *arguments], env=environment, cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout.strip()
+
+
 class Serve(Process):
     """A real `trashed serve` process, with a data folder of its own inside `folder`."""
+
+    tls = None
 
     def __init__(self, folder, *, trashed=TRASHED, **settings):
         self.folder, self.trashed, self.data_dir = folder, trashed, folder / "data"
@@ -38,8 +46,4 @@ class Serve(Process):
 
     def run(self, *arguments):
         """Run another command on this site, and return what it printed."""
-        done = subprocess.run(
-            [*self.trashed, *arguments], env=self.environment, cwd=self.folder, capture_output=True, text=True
-        )
-        assert done.returncode == 0, done.stderr
-        return done.stdout.strip()
+        return run_trashed(self.trashed, arguments, self.environment, self.folder)

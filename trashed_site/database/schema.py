@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
 
 from trashed_site import data_folder
 from trashed_site.environment import CannotStart
@@ -38,6 +39,11 @@ class Schema:
         self.is_behind = bool(executor.migration_plan(loader.graph.leaf_nodes()))
 
 
+def migrate() -> None:
+    with data_folder.writing() as folder, FileLock(folder / "migrate.lock", mode=0o600):
+        call_command("migrate", interactive=False, verbosity=0)
+
+
 def require_current_schema() -> None:
     if Schema().is_behind:
         raise CannotStart("The database is not ready for this release. Run `trashed migrate` first.")
@@ -47,6 +53,5 @@ def require_current_schema() -> None:
 def make_or_require_current() -> None:
     """For a command that may come before the first `serve`."""
     if connection.vendor == "sqlite" and Schema().is_empty:
-        with data_folder.claim():
-            call_command("migrate", interactive=False, verbosity=0)
+        migrate()
     require_current_schema()

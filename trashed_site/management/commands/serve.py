@@ -3,11 +3,11 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 from django.db import Error
 
 from trashed_site import data_folder, environment
-from trashed_site.database.schema import Schema
+from trashed_site.database.schema import Schema, migrate
 from trashed_site.environment import CannotStart
 from trashed_site.running import background, network, process
 from trashed_site.running.welcome import welcome
@@ -28,7 +28,7 @@ class Command(BaseCommand):
             port = listener.getsockname()[1]
             for_other_devices = host in network.EVERYWHERE and not environment.is_set("SITE_URL")
             network.use_address(host, port)
-            self.migrate()
+            self.upgrade_database()
             data_folder.remember_address(settings.SITE_URL)
             static.collect()
             config = uvicorn.Config(server.start_web_side(), **server.options())
@@ -37,11 +37,11 @@ class Command(BaseCommand):
             print(welcome(listening=f"{bracketed(host)}:{port}", for_other_devices=for_other_devices))
             uvicorn.Server(config).run([listener])
 
-    def migrate(self) -> None:
+    def upgrade_database(self) -> None:
         schema = Schema()
         if not schema.is_behind:
             return
         try:
-            call_command("migrate", interactive=False, verbosity=0)
+            migrate()
         except (Error, OSError) as error:
             raise CannotStart(f"The database could not be brought up to this release: {error}") from None

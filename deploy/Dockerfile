@@ -1,0 +1,14 @@
+# From the top of the checkout: docker build -f deploy/Dockerfile -t trashed .
+FROM python:3.13-slim
+COPY requirements.txt /src/
+RUN pip install --no-cache-dir --no-deps --requirement /src/requirements.txt
+COPY . /src
+RUN pip install --no-cache-dir --no-deps /src \
+    && useradd --system trashed \
+    && install --directory --owner trashed --mode 700 /data
+USER trashed
+ENV TRASHED_DATA_DIR=/data
+VOLUME /data
+EXPOSE 8000
+ENTRYPOINT ["trashed"]
+CMD ["serve", "--host", "0.0.0.0"]

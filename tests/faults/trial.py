@@ -1,0 +1,118 @@
+"""Games are played while faults happen one after another; then the promises are checked."""
+
+import json
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
+from random import Random
+
+from tests.support.environment import wait_until
+
+from .players import PATIENCE, Game, make_players
+
+SETTINGS = {"TRASHED_RATE_LIMITS": "off", "TRASHED_MAIL_DELAY": "2"}
+SHORT_TURN, LONG_OUTAGE = 12, 18
+# Up to a sweep's worth of an outage counts as the player's time.
+SLACK = 3
+
+
+class Trial:
+    def __init__(self, site, smtp, faults, *, tables, seed):
+        self.site, self.smtp, self.faults, self.tables, self.seed = site, smtp, faults, tables, seed
+        self.chance = Random(seed)
+        self.players = iter(make_players(site, 2 * tables + 4 * len(faults)))
+        self.games, self.waiting, self.timed, self.refusal_seconds = [], [], [], []
+        self.last_game = threading.Event()
+
+    def pair(self):
+        return next(self.players), next(self.players)
+
+    def run(self):
+        with ThreadPoolExecutor(self.tables) as threads:
+            playing = [threads.submit(self.keep_playing, self.pair(), n) for n in range(self.tables)]
+            try:
+                for fault in self.faults:
+                    self.suffer(fault)
+                    for table in playing:
+                        assert not table.done(), table.result()
+            finally:
+                self.last_game.set()
+            for table in playing:
+                table.result()
+        self.check_waiting_turns()
+        self.check_clocks()
+        self.check_records()
+
+    def keep_playing(self, pair, number):
+        chance = Random(f"{self.seed}:{number}")
+        while not self.last_game.is_set():
+            game = Game(*pair, turn_seconds=PATIENCE)
+            self.games.append(game)
+            while not game.is_over:
+                game.move(chance)
+                self.last_game.wait(chance.random() * self.tables / 15)
+            game.check_socket()
+            game.closed.set()
+
+    def suffer(self, fault):
+        print(fault.name, flush=True)
+        # The host's first turn: its notice falls due during the fault, and nobody takes it.
+        game = Game(*self.pair(), turn_seconds=None)
+        while game.mover is game.players[0]:
+            game.move(self.chance)
+        self.waiting.append(game)
+        timed = Game(*self.pair(), turn_seconds=SHORT_TURN) if fault.is_long else None
+        with fault.happen():
+            ends = time.monotonic() + (LONG_OUTAGE if timed else self.chance.uniform(2, 5))
+            if fault.stops_database:
+                self.check_refusal(game.mover)
+            time.sleep(max(0, ends - time.monotonic()))
+        if timed:
+            # Before the next fault, which might be short and so not be given back.
+            wait_until(lambda: timed.shown and timed.shown["version"], "the clocks to run again", PATIENCE)
+            timed.closed.set()
+            self.timed.append(timed)
+
+    def check_refusal(self, player):
+        response = player.http.post("/games", json={"seats": 2})
+        assert (response.status_code, response.json()["error"]) == (503, "unavailable")
+        assert "Retry-After" in response.headers
+        self.refusal_seconds.append(response.elapsed.total_seconds())
+
+    def check_waiting_turns(self):
+        for game in self.waiting:
+            self.smtp.wait_for(to=game.mover.address, subject="your turn")
+            mails = self.smtp.find(to=game.mover.address, subject="your turn")
+            assert len({mail["Message-ID"] for mail in mails}) == 1, f"{game.path} was announced twice"
+            # This socket has been idle through every later fault, and must still follow.
+            while not game.is_over:
+                game.move(self.chance)
+            game.check_socket()
+            game.closed.set()
+
+    def check_clocks(self):
+        for game in self.timed:
+            timeout = game.record()["moves"][0]
+            first_deadline = datetime.fromisoformat(game.latest["deadline"])
+            given_back = datetime.fromisoformat(timeout["at"]) - first_deadline
+            assert timeout["by"] == "timeout"
+            assert given_back >= timedelta(seconds=LONG_OUTAGE - SLACK), f"{game.path} got back {given_back}"
+
+    def check_records(self):
+        files = []
+        for number, game in enumerate(self.games + self.waiting):
+            files.append(self.site.folder / f"record{number}.json")
+            files[-1].write_text(json.dumps(game.checked_record()))
+        assert self.site.run("verify", *files).count(": ok") == len(files)
+        self.site.run("audit")
+
+    def summary(self):
+        games = self.games + self.waiting
+        sent, answered = sum(len(game.sent) for game in games), sum(len(game.acknowledged) for game in games)
+        return (
+            f"{len(self.faults)} faults, {len(games)} games. All {sent} moves are there once "
+            f"({sent - answered} lost their answer), every record verifies and every socket caught up. "
+            f"{len(self.waiting)} waiting turns were announced, and {len(self.timed)} clocks got their time back. "
+            f"The slowest 503 took {max(self.refusal_seconds, default=0):.1f} s."
+        )
