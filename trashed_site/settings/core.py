@@ -35,7 +35,7 @@ INSTALLED_APPS = [
     "trashed_site",
     "accounts",
     "games",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

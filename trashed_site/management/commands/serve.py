@@ -7,6 +7,7 @@ from django.core.management import BaseCommand
 from django.db import Error
 
 from trashed_site import data_folder, environment
+from trashed_site.backup import BackupError, copy_before_migrating
 from trashed_site.database.schema import Schema, migrate
 from trashed_site.environment import CannotStart
 from trashed_site.running import background, network, process
@@ -42,6 +43,8 @@ class Command(BaseCommand):
         if not schema.is_behind:
             return
         try:
+            if not schema.is_empty:
+                print(f"Upgrading the database. A copy from before is in {copy_before_migrating()}")
             migrate()
-        except (Error, OSError) as error:
+        except (BackupError, Error, OSError) as error:
             raise CannotStart(f"The database could not be brought up to this release: {error}") from None
