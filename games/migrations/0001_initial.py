@@ -338,6 +338,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "asked_back",
+                    models.BooleanField(
+                        default=False, help_text="Its guest asks the host to be let back in."
+                    ),
+                ),
+                (
                     "nudged_at",
                     models.DateTimeField(blank=True, help_text="When they last nudged someone.", null=True),
                 ),
@@ -488,6 +494,18 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["status", "created_at"], name="game_status"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("set_aside_for", ""), _negated=True),
+                fields=["created_at"],
+                name="game_set_aside",
+            ),
         ),
         migrations.AddIndex(
             model_name="game",

@@ -79,6 +79,8 @@ class Game(models.Model):
             )
         ]
         indexes = [
+            models.Index(fields=["status", "created_at"], name="game_status"),
+            models.Index(fields=["created_at"], condition=~Q(set_aside_for=""), name="game_set_aside"),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
             models.Index(fields=["created_at"], condition=Q(listed=True, status="waiting"), name="game_open"),
         ]

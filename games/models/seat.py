@@ -32,6 +32,7 @@ class Seat(models.Model):
     misses = models.PositiveSmallIntegerField(default=0, help_text="Deadlines missed in a row.")
     standing_order = models.BooleanField(default=False)
     recap_from = models.PositiveIntegerField(default=0, help_text="The version after their last own turn.")
+    asked_back = models.BooleanField(default=False, help_text="Its guest asks the host to be let back in.")
     nudged_at = models.DateTimeField(null=True, blank=True, help_text="When they last nudged someone.")
 
     longest_chain = models.PositiveSmallIntegerField(default=0)

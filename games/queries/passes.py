@@ -34,7 +34,9 @@ def seat_named_by(token: str) -> Seat | None:
 def _signed(seat: Seat, expires: int) -> str:
     assert seat.user
     claim = f"{seat.pk}-{expires}"
-    signature = salted_hmac("seat-pass", f"{claim}-{seat.game_id}-{seat.user.access_key}", algorithm="sha256")
+    # A new access key or a new address revokes every pass.
+    signed = f"{claim}-{seat.game_id}-{seat.user.access_key}-{seat.user.mail_to}"
+    signature = salted_hmac("seat-pass", signed, algorithm="sha256")
     return f"{claim}-{signature.hexdigest()[:32]}"
 
 

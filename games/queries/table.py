@@ -32,6 +32,7 @@ class TableSeat:
     misses: int
     standing_order: bool
     recap_from: int
+    asked_back: bool
     nudged_at: datetime | None
     vacation_until: datetime | None
     gets_reminders: bool
@@ -55,6 +56,7 @@ class TableSeat:
             misses=seat.misses,
             standing_order=seat.standing_order,
             recap_from=seat.recap_from,
+            asked_back=seat.asked_back,
             nudged_at=seat.nudged_at,
             vacation_until=away_until if away_until and away_until > timezone.now() else None,
             gets_reminders=bool(
