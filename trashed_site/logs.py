@@ -1,5 +1,6 @@
 import logging
 import re
+import time
 
 from trashed_site.database.outage import OUTAGE_ERRORS
 
@@ -15,12 +16,24 @@ SECRETS = re.compile(
 )
 
 
+class BriefOutages(logging.Filter):
+    """Every request meets a database outage. One line every few seconds says as much."""
+
+    quiet_until = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if not (record.exc_info and isinstance(error := record.exc_info[1], OUTAGE_ERRORS)):
+            return True
+        if time.monotonic() < self.quiet_until:
+            return False
+        self.quiet_until = time.monotonic() + 10
+        record.exc_text = f"The database cannot be used: {' '.join(str(error).split())}"
+        return True
+
+
 class RedactingFormatter(logging.Formatter):
     """Redacts the finished text, so that tracebacks and other libraries' messages are covered too."""
 
     def format(self, record: logging.LogRecord) -> str:
-        if record.exc_info and isinstance(error := record.exc_info[1], OUTAGE_ERRORS):
-            # Every request meets an outage, and its traceback says nothing new.
-            record.exc_text = f"Database: {' '.join(str(error).split())}"
         line = f"{self.formatTime(record, '%Y-%m-%d %H:%M:%S')} {record.levelname} {super().format(record)}"
         return SECRETS.sub(r"\1[hidden]", line)

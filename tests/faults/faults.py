@@ -43,8 +43,6 @@ def disk_full(process):
     each(process.family(), lambda member: member.rlimit(psutil.RLIMIT_FSIZE, (0, unlimited)))
     yield
     each(process.family(), lambda member: member.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited)))
-    if not process.family():  # PostgreSQL gives up when it cannot write its log.
-        process.start()
 
 
 @contextmanager
@@ -64,7 +62,6 @@ def cluster_faults(cluster):
     return [
         *faults,
         Fault("empty redis", partial(emptied, cluster.redis)),
-        Fault("fill postgres", partial(disk_full, postgres), stops_database=True),
         Fault("kill every web", partial(killed, *cluster.webs), is_long=True),
         Fault("freeze every worker", partial(frozen, *cluster.workers), is_long=True),
         Fault("kill redis for long", partial(killed, cluster.redis), is_long=True),

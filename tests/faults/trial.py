@@ -113,6 +113,7 @@ class Trial:
         return (
             f"{len(self.faults)} faults, {len(games)} games. All {sent} moves are there once "
             f"({sent - answered} lost their answer), every record verifies and every socket caught up. "
-            f"{len(self.waiting)} waiting turns were announced, and {len(self.timed)} clocks got their time back. "
+            f"{len(self.waiting)} waiting turns were announced. "
+            f"{len(self.timed)} clocks got their time back. "
             f"The slowest 503 took {max(self.refusal_seconds, default=0):.1f} s."
         )

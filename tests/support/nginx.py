@@ -50,8 +50,8 @@ class Nginx(Throwaway):
         (folder / "trashed.conf").write_text(site)
         (folder / "nginx.conf").write_text(MAIN.format(folder=folder))
         certify = (
-            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 30 -subj /CN=127.0.0.1 "
-            "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 30 "
+            "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
         )
         subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
         self.tls = ssl.create_default_context(cafile=self.certificate)

@@ -100,7 +100,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"redacting": {"class": "trashed_site.logs.RedactingFormatter"}},
-    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "filters": {"outages": {"()": "trashed_site.logs.BriefOutages"}},
+    "handlers": {
+        "terminal": {"class": "logging.StreamHandler", "formatter": "redacting", "filters": ["outages"]}
+    },
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

@@ -1,9 +1,8 @@
 """Whether the site can take moves: the web side's pulse, and `/healthz`."""
 
-from datetime import timedelta
-
 import redis
 from django.conf import settings
+from django.core.cache import cache
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.utils import timezone
@@ -13,13 +12,12 @@ from redis.retry import Retry
 from games.actions.sweep import note_web_alive
 from games.models import Pulse
 from games.models.pulse import SHORTEST_OUTAGE
+from games.queries.outbox import outbox_counts
 from trashed_site.database import outage
 from trashed_site.running.process import keep_running
 
 from .refusals import unavailable
 from .types import View
-
-MAIL_IS_LATE_AFTER = timedelta(minutes=5)
 
 
 class LastPulse:
@@ -57,7 +55,9 @@ def healthz(get_response: View) -> View:
 
 
 def report() -> dict[str, str]:
-    return {"database": "ok", "sweep": sweep_state(), "redis": redis_state(), "mail": mail_state()}
+    # Counting a large outbox takes a moment, and anyone may ask.
+    mail = str(cache.get_or_set("healthz.mail", mail_state, timeout=2))
+    return {"database": "ok", "sweep": sweep_state(), "redis": redis_state(), "mail": mail}
 
 
 def sweep_state() -> str:
@@ -82,4 +82,7 @@ def redis_state() -> str:
 def mail_state() -> str:
     if settings.MAIL_IS_PRINTED:
         return "printed"
-    return "ok"
+    outbox = outbox_counts()
+    if outbox.retrying:
+        return "failing"
+    return "late" if outbox.late else "ok"
