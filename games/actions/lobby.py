@@ -1,5 +1,6 @@
 """Making a table, and filling it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -9,8 +10,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine.rules import SEAT_COUNTS, Rules
 from games.errors import Forbidden, Invalid, NotFound, Refused
-from games.models import EndedBy, Game, OnTimeout, Seat, Status
+from games.models import BotLevel, EndedBy, Game, OnTimeout, Seat, Status
 from games.queries.access import Visit, Visitor, visit
+from games.queries.hosting import check_host
+from games.queries.invitations import addressed_to
 
 from . import seating
 from .change import Change
@@ -63,22 +66,23 @@ def create_table(*, host: User, setup: Setup, cut: str = "", creation_key: str =
 
 
 def game_of_invite(invite: str) -> Game:
-    """Forgives what chats and keyboards do to a link: capitals, and punctuation after it."""
-    key = "".join(letter for letter in invite.lower() if letter.isascii() and letter.isalnum())
+    """Forgives what chats and keyboards do to a link: capitals, punctuation and tracking parameters."""
+    key = re.sub(r"[?&#].*|[^a-z0-9]", "", invite.lower())
     if game := Game.objects.filter(invite=key).first():
         return game
     raise NotFound(_("We don't know this invite. Check that you have the whole link."))
 
 
 @transaction.atomic
-def join(*, invite: str, user: User, cut: str = "") -> Visit:
+def join(*, invite: str, user: User, cut: str = "", saw_commitment: bool = True) -> Visit:
     """Joining twice keeps one seat. The cards are dealt when the last seat fills."""
     lock_user(user)
     with changing(game_of_invite(invite).id) as change:
         if not any(seat.user_id == user.pk for seat in change.seats):
-            change.news.actor = Seat(user=user, name=user.name, cut=cut, cut_after_commitment=bool(cut))
-            seating.sit(change, change.news.actor)
+            seat = Seat(user=user, name=user.name, cut=cut, cut_after_commitment=bool(cut) and saw_commitment)
+            seating.sit_person(change, seat)
             seating.check_room_for_another_game(user)
+            change.game.invitations.filter(addressed_to(user)).delete()
             seating.deal_if_full(change)
     return change.visit(Visitor(user.pk))
 
@@ -98,13 +102,39 @@ def start_now(*, game_id: str, visitor: Visitor, cut: str = "") -> Visit:
     return change.visit(visitor)
 
 
-def free_seat(*, game_id: str, visitor: Visitor, seat_id: int) -> Visit:
+def add_bot(*, game_id: str, visitor: Visitor, level: BotLevel, bots_seen: int) -> Visit:
+    """`bots_seen` is how many the host's page showed, so that a second tap on it adds none."""
     with changing(game_id) as change:
-        if not _is_hosts_to_arrange(change, visitor):
-            raise Refused(_("The game has started, so the seats stay as they are."))
-        if seat := next((seat for seat in change.seats if seat.pk == seat_id), None):
-            seating.withdraw(change, seat)
+        check_host(change.viewer(visitor))
+        if sum(bool(seat.bot) for seat in change.seats) <= bots_seen:
+            seating.sit_bot(change, level)
+            seating.deal_if_full(change)
     return change.visit(visitor)
+
+
+def add_companion(*, game_id: str, visitor: Visitor, name: str) -> Visit:
+    with changing(game_id) as change:
+        own = [change.seats[index] for index in change.viewer(visitor).own_seats]
+        if not own:
+            raise Forbidden(_("Take a seat yourself first."))
+        if name not in (seat.name for seat in own[1:]):
+            change.news.actor = own[0]
+            seat = Seat(user=own[0].user, name=name, is_companion=True, sort_key=own[0].sort_key)
+            seating.sit(change, seat)
+            seating.deal_if_full(change)
+    return change.visit(visitor)
+
+
+def free_seat(*, game_id: str, visitor: Visitor, seat_id: int) -> None:
+    """The host frees any seat, and anyone else their own or their companions'."""
+    with changing(game_id) as change:
+        seat = next((seat for seat in change.seats if seat.pk == seat_id), None)
+        if seat and seat.index not in change.viewer(visitor).own_seats:
+            check_host(change.viewer(visitor))
+        if change.state:
+            raise Refused(_("The game has started, so the seats stay as they are."))
+        if seat and change.game.status == Status.WAITING:
+            seating.withdraw(change, seat)
 
 
 def cancel(*, game_id: str, visitor: Visitor) -> Visit:
@@ -117,6 +147,5 @@ def cancel(*, game_id: str, visitor: Visitor) -> Visit:
 
 
 def _is_hosts_to_arrange(change: Change, visitor: Visitor) -> bool:
-    if not change.viewer(visitor).is_host:
-        raise Forbidden(_("Only the host can do that."))
+    check_host(change.viewer(visitor))
     return change.game.status == Status.WAITING

@@ -16,15 +16,41 @@ BOT_NAMES = ("Tinny", "Rusty", "Bolt", "Rivet")
 JOINED, HOST, BOT = 0, 10, 20
 
 
-def sit(change: Change, seat: Seat) -> None:
+def check_free_seat(change: Change) -> None:
     if change.game.status == Status.FINISHED and change.state is None:
         raise Cancelled(_("This table was cancelled."))
     if change.game.status != Status.WAITING or len(change.seats) >= change.game.seat_count:
         raise Full(_("This table is full."))
+
+
+def sit(change: Change, seat: Seat) -> None:
+    check_free_seat(change)
     check_cut(seat.cut)
     seat.game = change.game
     change.seats.append(seat)
     _renumber(change)
+
+
+def sit_person(change: Change, seat: Seat) -> None:
+    """At a rematch they sit one place on from where they sat, and their companions come along."""
+    before = [old for old in seats_moved_on(change.game) if old.user_id == seat.user_id]
+    seat.sort_key = next((old.sort_key for old in before if not old.is_companion), seat.sort_key)
+    sit(change, seat)
+    change.news.actor = seat
+    for old in before:
+        if old.is_companion and len(change.seats) < change.game.seat_count:
+            sit(change, old)
+
+
+def seats_moved_on(game: Game) -> list[Seat]:
+    """Unsaved copies of the seats of the game that this is a rematch of. The first to play goes last."""
+    if game.rematch_of_id is None:
+        return []
+    before = list(Seat.objects.filter(game_id=game.rematch_of_id).select_related("user"))
+    return [
+        Seat(user=old.user, name=old.name, bot=old.bot, is_companion=old.is_companion, sort_key=place)
+        for place, old in enumerate(before[1:] + before[:1])
+    ]
 
 
 def sit_bot(change: Change, level: str) -> None:

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import games.models.keys
+import games.models.seat_request
 
 
 class Migration(migrations.Migration):
@@ -21,6 +22,22 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Arrival",
+            fields=[
+                ("form_key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "guest",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Club",
             fields=[
                 (
@@ -33,6 +50,7 @@ class Migration(migrations.Migration):
                         serialize=False,
                     ),
                 ),
+                ("creation_key", models.CharField(blank=True, editable=False, max_length=64)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "host",
@@ -42,6 +60,7 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+                ("players", models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
@@ -169,7 +188,8 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("address", models.EmailField(blank=True, max_length=254)),
+                ("address", models.EmailField(blank=True, db_index=True, max_length=254)),
+                ("declined", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "game",
@@ -465,6 +485,17 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("key", models.CharField(editable=False, max_length=64, unique=True)),
+                (
+                    "code",
+                    models.CharField(
+                        default=games.models.seat_request.new_code,
+                        help_text="Tells the host who is asking.",
+                        max_length=4,
+                    ),
+                ),
+                ("answered", models.BooleanField(default=False)),
+                ("granted_pass", models.CharField(blank=True, editable=False, max_length=80)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "seat",
@@ -494,6 +525,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddConstraint(
+            model_name="club",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("creation_key", ""), _negated=True),
+                fields=("host", "creation_key"),
+                name="club_created_once",
+            ),
         ),
         migrations.AddIndex(
             model_name="game",

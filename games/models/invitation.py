@@ -11,7 +11,8 @@ class Invitation(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="invitations"
     )
-    address = models.EmailField(blank=True)
+    address = models.EmailField(blank=True, db_index=True)
+    declined = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -1,0 +1,22 @@
+"""A stranger has no session yet, so only their form can tell that two requests are one person's."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.models.arrival import Arrival
+
+SECOND_TAP_WITHIN = timedelta(minutes=1)
+
+
+def guest_once(*, form_key: str, make_guest: Callable[[], User]) -> User:
+    Arrival.objects.filter(created_at__lt=timezone.now() - SECOND_TAP_WITHIN).delete()
+    with transaction.atomic():
+        arrival, _ = Arrival.objects.get_or_create(form_key=form_key)
+        if not (arrival.guest and arrival.guest.is_guest and arrival.guest.is_active):
+            arrival.guest = make_guest()
+            arrival.save(update_fields=["guest"])
+        return arrival.guest

@@ -1,0 +1,59 @@
+"""Asking someone to a table without handing them a link."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import live
+from games.errors import Forbidden
+from games.models import Invitation
+from games.queries.access import Visitor
+from games.queries.hosting import check_host
+from games.queries.invitations import addressed_to, have_played
+
+from . import seating
+from .change import Change
+from .transaction import changing
+
+
+def invite_player(*, game_id: str, sender: User, user_id: int) -> None:
+    with changing(game_id) as change:
+        check_host(change.viewer(Visitor(sender.pk)))
+        user = User.objects.filter(pk=user_id, is_active=True).first()
+        if not (user and have_played(sender, user)):
+            raise Forbidden(_("You can only ask people you have played with."))
+        ask(change, sender, user)
+
+
+def invite_address(*, game_id: str, sender: User, address: str) -> None:
+    with changing(game_id) as change:
+        check_host(change.viewer(Visitor(sender.pk)))
+        if sender.is_guest or not sender.email:
+            raise Forbidden(_("You need an account with an email address to send invitations."))
+        ask(change, sender, User.objects.filter(email=address, is_active=True).first(), address)
+
+
+def ask(change: Change, sender: User, user: User | None, address: str = "") -> None:
+    """Nobody is asked to one table twice, even after saying no."""
+    earlier = change.game.invitations
+    if user and any(seat.user_id == user.pk for seat in change.seats):
+        return
+    if (earlier.filter(addressed_to(user)) if user else earlier.filter(address=address)).exists():
+        return
+    seating.check_free_seat(change)
+    Invitation.objects.create(game=change.game, sender=sender, user=user, address=address)
+    change.touched = True
+    if user:
+        _wake(change.game.id, user)
+
+
+def decline(*, game_id: str, user: User) -> None:
+    with changing(game_id) as change:
+        if change.game.invitations.filter(addressed_to(user), declined=False).update(declined=True):
+            change.shows = True
+            _wake(game_id, user)
+
+
+def _wake(game_id: str, invited: User) -> None:
+    """`changing` tells only those who are at the table."""
+    transaction.on_commit(lambda: live.publish(game_id, [invited.pk]), robust=True)

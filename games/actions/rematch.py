@@ -1,0 +1,58 @@
+"""The same table again, with the seats moved on by one."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import Forbidden, Refused
+from games.models import Game, Seat, Status
+from games.queries.access import Visit, Visitor, visit
+from games.queries.table import Table
+
+from . import invitations, lobby, seating
+from .transaction import changing, lock_user
+
+
+def rematch(*, game_id: str, user: User, cut: str = "") -> Visit:
+    """The first to ask makes the table, and whoever asks after them joins it."""
+    old, viewer = visit(game_id, Visitor(user.pk))
+    if not viewer.own_seats:
+        raise Forbidden(_("Only someone who played this game can ask for a rematch."))
+    if old.status != Status.FINISHED or old.is_cancelled:
+        raise Refused(_("A rematch can be played once this game is over."))
+    with transaction.atomic():
+        lock_user(user)
+        cancelled = Game.objects.filter(rematch_of_id=old.id, status=Status.FINISHED, started_at=None)
+        cancelled.update(rematch_of=None)
+        game, is_new = Game.objects.get_or_create(rematch_of_id=old.id, defaults=_settings(old, user))
+        if is_new:
+            _lay_table(game, user, cut)
+        joined = lobby.join(invite=game.invite, user=user, cut=cut, saw_commitment=False)
+    if is_new:
+        with changing(old.id) as change:
+            change.shows = True
+    return joined
+
+
+def _settings(old: Table, user: User) -> dict[str, object]:
+    return {
+        # A club's tables stay under the eye of its host.
+        "host_id": old.host_id if old.club_id else user.pk,
+        "club_id": old.club_id,
+        "seat_count": old.seat_count,
+        "rules": old.rules.to_json(),
+        "turn_seconds": old.turn_seconds,
+        "on_timeout": old.on_timeout,
+    }
+
+
+def _lay_table(game: Game, user: User, cut: str) -> None:
+    seating.check_room_for_another_game(user)
+    with changing(game.id) as change:
+        seating.sit_person(change, Seat(user=user, name=user.name, cut=cut))
+        for seat in seating.seats_moved_on(game):
+            if seat.bot:
+                seating.sit(change, seat)
+            elif seat.user and seat.user.is_active:
+                invitations.ask(change, user, seat.user)
+        seating.deal_if_full(change)

@@ -1,0 +1,85 @@
+"""Pages of tables. A page costs the same few queries however long its list is."""
+
+from dataclasses import dataclass
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
+
+from accounts.models import User
+from games.engine.cards import Card
+from games.models import Game, Seat, Status
+
+from .table import Table, TableSeat, with_seats
+
+PAGE_SIZE = 18
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A table in one user's list."""
+
+    table: Table
+    user_id: int
+
+    @property
+    def me(self) -> TableSeat | None:
+        return next((s for s in self.table.seats if s.user_id == self.user_id and not s.is_companion), None)
+
+    @property
+    def others(self) -> list[TableSeat]:
+        me = self.me
+        return [seat for seat in self.table.seats if seat is not me]
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.table.mover is not None and self.table.mover.user_id == self.user_id
+
+    @property
+    def layouts(self) -> list[tuple[TableSeat, tuple[Card | None, ...], int]]:
+        """Each seat with its cards and the rounds that it has won."""
+        view = self.table.view
+        return list(zip(self.table.seats, view.layouts, view.rounds_won, strict=True)) if view else []
+
+    @property
+    def winner(self) -> TableSeat | None:
+        return None if self.table.winner is None else self.table.seats[self.table.winner]
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    page: "Page[str]"
+    entries: list[Entry]
+
+    @property
+    def revisions(self) -> dict[str, int]:
+        return {entry.table.id: entry.table.revision for entry in self.entries}
+
+
+def listing(games: QuerySet[Game], user_id: int, number: str | None, size: int = PAGE_SIZE) -> Listing:
+    """Only ids are sorted, so that a long list never carries its games' cards through the sort."""
+    page = Paginator(games.values_list("id", flat=True), size).get_page(number)
+    ids = list(page)
+    found = {game.id: game for game in with_seats(Game.objects.filter(pk__in=ids))}
+    tables = [Table.of(found[key], found[key].seats.all()) for key in ids if key in found]
+    return Listing(page, [Entry(table, user_id) for table in tables])
+
+
+def games_by_urgency(user: User) -> QuerySet[Game]:
+    """Those that wait for the user come first, by deadline, and finished ones last."""
+    my_move = Exists(Seat.objects.filter(game=OuterRef("pk"), user=user, index=OuterRef("to_move")))
+    over = Q(status=Status.FINISHED)
+    return (
+        Game.objects.filter(seats__user=user, seats__is_companion=False)
+        .exclude(over, host=user, started_at=None)
+        .order_by(
+            Case(When(over, then=3), When(my_move, then=0), When(status=Status.PLAYING, then=1), default=2),
+            F("due_at").asc(nulls_last=True),
+            "-finished_at",
+            "id",
+        )
+    )
+
+
+def open_games(user: User) -> QuerySet[Game]:
+    listed = Game.objects.filter(listed=True, status=Status.WAITING)
+    return listed.exclude(seats__user=user).order_by("-created_at", "id")

@@ -1,0 +1,48 @@
+"""A table's settings in words."""
+
+from datetime import timedelta
+
+from babel.dates import format_timedelta
+from django.utils.translation import get_language, gettext_lazy, ngettext, to_locale
+from django.utils.translation import gettext as _
+
+from games.engine.rules import PRESETS, Rules
+
+PRESET_NAMES = {
+    "standard": gettext_lazy("Standard"),
+    "quick": gettext_lazy("Quick"),
+    "marathon": gettext_lazy("Marathon"),
+    "classic": gettext_lazy("Classic Garbage"),
+    "hard": gettext_lazy("Hard"),
+}
+
+
+def kind_text(rules: Rules) -> str:
+    return next((str(PRESET_NAMES[key]) for key in PRESETS if PRESETS[key] == rules), _("House rules"))
+
+
+def pace_text(turn_seconds: int | None) -> str:
+    if turn_seconds is None:
+        return _("No time limit")
+    return _("%(time)s a turn") % {"time": exact_time_text(turn_seconds)}
+
+
+def seats_text(count: int) -> str:
+    return ngettext("%(count)s player", "%(count)s players", count) % {"count": count}
+
+
+def exact_time_text(seconds: int) -> str:
+    if seconds % 86_400 == 0:
+        count = seconds // 86_400
+        return ngettext("%(count)s day", "%(count)s days", count) % {"count": count}
+    if seconds % 3600 == 0:
+        count = seconds // 3600
+        return ngettext("%(count)s hour", "%(count)s hours", count) % {"count": count}
+    if seconds % 60 == 0:
+        count = seconds // 60
+        return ngettext("%(count)s minute", "%(count)s minutes", count) % {"count": count}
+    return ngettext("%(count)s second", "%(count)s seconds", seconds) % {"count": seconds}
+
+
+def rough_time_text(seconds: float) -> str:
+    return format_timedelta(timedelta(seconds=seconds), threshold=2, locale=to_locale(get_language() or "en"))

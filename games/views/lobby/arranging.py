@@ -1,0 +1,107 @@
+"""The waiting room's buttons."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from accounts.decorators import current_user
+from accounts.fields import AddressField
+from accounts.names import clean_name
+from games.actions import invitations, lobby, sharing
+from games.errors import Forbidden, Invalid, Refused
+from games.models import BotLevel
+from games.queries.access import Visit
+from games.views.access import game_view, visitor_of
+
+from .arriving import STALE_PAGE, check_rate, posted_number
+from .waiting import waiting_room
+
+Button = Callable[[HttpRequest, Visit], HttpResponse | None]
+
+
+def button(act: Button) -> Callable[..., HttpResponse]:
+    """Leads back to the table. A refusal shows its reason there, with what was typed still in place."""
+
+    @wraps(act)
+    def pressed(request: HttpRequest, visit: Visit) -> HttpResponse:
+        if request.method != "POST":
+            return redirect(visit.table)
+        try:
+            return act(request, visit) or redirect(visit.table)
+        except ValidationError as error:
+            refusal: Refused = Invalid(error.messages[0])
+        except Refused as error:
+            refusal = error
+        messages.error(request, str(refusal))
+        if visit.table.view:
+            return redirect(visit.table)
+        return waiting_room(request, *visit, status=refusal.status)
+
+    return game_view(pressed)
+
+
+@button
+def start(request: HttpRequest, visit: Visit) -> None:
+    lobby.start_now(
+        game_id=visit.table.id, visitor=visitor_of(request), cut=request.POST.get("cut", "").strip()
+    )
+
+
+@button
+def cancel(request: HttpRequest, visit: Visit) -> None:
+    lobby.cancel(game_id=visit.table.id, visitor=visitor_of(request))
+
+
+@button
+def free_seat(request: HttpRequest, visit: Visit) -> HttpResponse | None:
+    table, viewer = visit
+    seat_id = posted_number(request, "seat")
+    lobby.free_seat(game_id=table.id, visitor=visitor_of(request), seat_id=seat_id)
+    if viewer.own_seats and table.seats[viewer.own_seats[0]].id == seat_id:
+        messages.success(request, _("You have left the table."))
+        return redirect("my_games")
+    return None
+
+
+@button
+def add_bot(request: HttpRequest, visit: Visit) -> None:
+    level, seen = request.POST.get("level", ""), posted_number(request, "bots")
+    if level not in BotLevel.values:
+        raise Invalid(str(STALE_PAGE))
+    lobby.add_bot(game_id=visit.table.id, visitor=visitor_of(request), level=BotLevel(level), bots_seen=seen)
+
+
+@button
+def add_companion(request: HttpRequest, visit: Visit) -> None:
+    name = clean_name(request.POST.get("name", ""))
+    lobby.add_companion(game_id=visit.table.id, visitor=visitor_of(request), name=name)
+
+
+@button
+def list_table(request: HttpRequest, visit: Visit) -> None:
+    listed = request.POST.get("listed") == "yes"
+    sharing.set_listed(game_id=visit.table.id, visitor=visitor_of(request), listed=listed)
+
+
+@button
+def invite(request: HttpRequest, visit: Visit) -> None:
+    sender = current_user(request)
+    if sender is None:
+        raise Forbidden(_("Only the host can do that."))
+    if "friend" in request.POST:
+        check_rate(request, "invitation")
+        invitations.invite_player(
+            game_id=visit.table.id, sender=sender, user_id=posted_number(request, "friend")
+        )
+    elif settings.MAIL_IS_PRINTED:
+        raise Refused(_("This site can’t send email. Share the link instead."))
+    else:
+        address = AddressField().clean(request.POST.get("address"))
+        check_rate(request, "invitation")
+        invitations.invite_address(game_id=visit.table.id, sender=sender, address=address)

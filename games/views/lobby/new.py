@@ -1,0 +1,107 @@
+"""Making a table: by the form, or in one tap."""
+
+import secrets
+from dataclasses import replace
+
+from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.decorators import current_user
+from accounts.guests import guests_welcome
+from accounts.models import SiteSettings
+from games.actions import invitations, lobby, seating
+from games.engine.rules import PRESETS
+from games.errors import Refused
+from games.models import BotLevel
+from games.queries.invitations import friends_of
+from games.queries.table import Table
+from games.views.access import refusal_page
+
+from .arriving import check_rate, form_key, player
+from .estimate import Estimate, estimate_of
+from .forms import TableForm
+
+AGAINST_A_BOT = lobby.Setup(seat_count=2, rules=PRESETS["quick"], turn_seconds=None, bots=[BotLevel.EASY])
+FRIENDLY_NAMES = (
+    _("Lucky Otter"),
+    _("Merry Fox"),
+    _("Brave Panda"),
+    _("Clever Owl"),
+    _("Sunny Bear"),
+    _("Jolly Hedgehog"),
+)
+
+
+@never_cache
+def new_table(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    if not (user or guests_welcome(request)):
+        return redirect_to_login(request.get_full_path())
+    form, status = _form(request), 200
+    if form.is_bound and "estimate" not in request.POST:
+        status = 422
+        if form.is_valid():
+            try:
+                return redirect(_make_table(request, form))
+            except Refused as refusal:
+                form.add_error(None, str(refusal))
+                status = refusal.status
+    return render(request, "lobby/new_table.html", {"form": form, "estimate": _estimate(form)}, status=status)
+
+
+@require_safe
+def estimate(request: HttpRequest) -> HttpResponse:
+    form = TableForm(request.GET, friends=[], needs_name=False)
+    return render(request, "lobby/parts/estimate.html", {"estimate": _estimate(form)})
+
+
+def play_now(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    try:
+        host = player(request, str(secrets.choice(FRIENDLY_NAMES)))
+        check_rate(request, "table")
+        cut = request.POST.get("cut", "")
+        made = lobby.create_table(host=host, setup=AGAINST_A_BOT, cut=cut, creation_key=form_key(request))
+    except Refused as refusal:
+        return refusal_page(request, refusal)
+    return redirect(made.table)
+
+
+def _form(request: HttpRequest) -> TableForm:
+    user = current_user(request)
+    return TableForm(
+        request.POST if request.method == "POST" else None,
+        initial={"player2": request.GET.get("with")},
+        friends=friends_of(user) if user else [],
+        needs_name=user is None,
+    )
+
+
+def _estimate(form: TableForm) -> Estimate | None:
+    if not form.is_bound:
+        return estimate_of(lobby.Setup(seat_count=2))
+    form.is_valid()
+    try:
+        return estimate_of(form.setup())
+    except KeyError:  # A setting is missing or wrong. A missing name does not matter here.
+        return None
+
+
+def _make_table(request: HttpRequest, form: TableForm) -> Table:
+    cut, setup = request.POST.get("cut", ""), form.setup()
+    seating.check_cut(cut)
+    setup = replace(setup, listed=setup.listed and SiteSettings.load().open_tables)
+    host = player(request, form.cleaned_data.get("name", ""))
+    check_rate(request, "table")
+    with transaction.atomic():
+        table = lobby.create_table(host=host, setup=setup, cut=cut, creation_key=form_key(request)).table
+        for friend in form.friends_asked():
+            check_rate(request, "invitation")
+            invitations.invite_player(game_id=table.id, sender=host, user_id=friend)
+    return table

@@ -1,0 +1,41 @@
+"""Watch links and open tables."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from accounts.decorators import PlayerRequest, member_required
+from games.actions import sharing
+from games.errors import Refused
+from games.queries.access import Visit
+from games.queries.hosting import watch_key_of
+from games.queries.lists import listing, open_games
+from games.views.access import game_view, refusal_page, visitor_of
+
+
+@never_cache
+@game_view
+def watch_link(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if request.method == "POST":
+        allowed = request.POST.get("watching") == "on"
+        sharing.set_watching(game_id=visit.table.id, visitor=visitor_of(request), allowed=allowed)
+        return redirect("watch_link", visit.table.id)
+    key = watch_key_of(visit)
+    url = key and settings.SITE_URL + reverse("watch", args=[key])
+    return render(request, "lobby/watch_link.html", {"table": visit.table, "url": url})
+
+
+@never_cache
+@member_required
+def open_tables(request: PlayerRequest) -> HttpResponse:
+    try:
+        sharing.check_open_tables()
+        if request.method == "POST":
+            game_id, cut = request.POST.get("game", ""), request.POST.get("cut", "")
+            return redirect(sharing.join_open_table(game_id=game_id, user=request.user, cut=cut).table)
+    except Refused as refusal:
+        return refusal_page(request, refusal)
+    games = listing(open_games(request.user), request.user.pk, request.GET.get("page"))
+    return render(request, "lobby/open_tables.html", {"games": games})

@@ -1,0 +1,42 @@
+"""A table before the deal. The table's own page and socket call these."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from accounts.decorators import current_user
+from games.engine.rules import SEAT_COUNTS
+from games.models import Status
+from games.queries.access import Viewer
+from games.queries.invitations import asked_to, friends_of
+from games.queries.table import Table
+
+
+def waiting_room(request: HttpRequest, table: Table, viewer: Viewer, status: int = 200) -> HttpResponse:
+    return render(request, "lobby/waiting.html", _context(request, table, viewer), status=status)
+
+
+def waiting_fragment(request: HttpRequest, table: Table, viewer: Viewer) -> str:
+    return render_to_string("lobby/parts/waiting.html", _context(request, table, viewer), request)
+
+
+def _context(request: HttpRequest, table: Table, viewer: Viewer) -> dict[str, object]:
+    context: dict[str, object] = {
+        "table": table,
+        "viewer": viewer,
+        "me": table.seats[viewer.own_seats[0]] if viewer.own_seats else None,
+        "free_seats": range(table.seat_count - len(table.seats)),
+        "bot_count": sum(bool(seat.bot) for seat in table.seats),
+        "can_start": viewer.is_host and len(table.seats) >= SEAT_COUNTS[0],
+    }
+    user = current_user(request)
+    if user and viewer.belongs and table.status == Status.WAITING:
+        context["invite_url"] = settings.SITE_URL + reverse("join", args=[table.invite])
+        asked = asked_to(table.id)
+        context["asked"] = [one for one in asked if viewer.is_host or one.user_id]
+        if viewer.is_host:
+            known = {seat.user_id for seat in table.seats} | {one.user_id for one in asked}
+            context["friends"] = [friend for friend in friends_of(user) if friend.id not in known]
+    return context
