@@ -1,9 +1,12 @@
 """Celery's way in. Each task takes ids, and may run twice or never without harm."""
 
 from celery import shared_task
+from django.core.management import call_command
 
-from games.actions import people
+from games.actions import notices, people
 from games.actions import sweep as clocks
+from games.models.notice import Channel
+from games.notices.sending import send_due
 
 
 @shared_task(queue="clocks")
@@ -19,9 +22,17 @@ def expire(game_id: str) -> None:
 
 @shared_task(queue="mail")
 def sweep_notices() -> None:
-    pass
+    send_due(Channel.MAIL)
 
 
-@shared_task(queue="mail")
+@shared_task(queue="push")
+def sweep_pushes() -> None:
+    send_due(Channel.PUSH)
+
+
+@shared_task(queue="chores")
 def tidy() -> None:
+    notices.warn_idle_tables()
+    notices.clear_away_notices()
     people.clear_away_guests()
+    call_command("clearsessions")

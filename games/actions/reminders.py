@@ -1,0 +1,94 @@
+"""How a player is told: their address, their browsers and their choices."""
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import MailMode, User
+from games.errors import Invalid
+from games.models import PushSubscription
+from games.models.notice import ABOUT_A_TURN, Channel, NoInvitations, Notice, NoticeKind, NoticeState
+from games.notices import push_services, timing
+from games.notices.owed import drafts
+from games.notices.pusher import update_has_push
+
+from .transaction import lock_user
+
+MOST_BROWSERS = 10
+
+
+def choices_changed(*, user: User) -> None:
+    """Look again at what is being held for the player, and at waiting turns that they were not told of."""
+    now = timezone.now()
+    mine = Notice.objects.filter(seat__user=user)
+    mine.filter(state=NoticeState.WAITING, leased_until=None).update(due_at=now)
+    mine.filter(state=NoticeState.UNWANTED, channel=Channel.MAIL, kind__in=ABOUT_A_TURN).update(
+        state=NoticeState.WAITING, due_at=now, closed_at=None
+    )
+
+
+@transaction.atomic
+def confirm_address(*, user: User, address: str) -> None:
+    """Also for trying an address again after it was refused."""
+    lock_user(user)
+    user.mail_to, user.mail_refused_at = address, None
+    if user.mail_mode == MailMode.NONE:
+        user.mail_mode = MailMode.INSTANT
+    user.save(update_fields=["mail_to", "mail_refused_at", "mail_mode"])
+    choices_changed(user=user)
+
+
+def unsubscribe(*, user: User) -> None:
+    User.objects.filter(pk=user.pk).update(mail_mode=MailMode.NONE)
+
+
+def set_invitations(*, digest: str, wanted: bool) -> None:
+    if wanted:
+        NoInvitations.objects.filter(pk=digest).delete()
+    else:
+        NoInvitations.objects.get_or_create(pk=digest)
+
+
+@transaction.atomic
+def subscribe(*, user: User, endpoint: str, p256dh: str, auth: str) -> None:
+    """A shared browser belongs to whoever subscribed with it last."""
+    if not push_services.is_known(endpoint):
+        raise Invalid(_("We don't know this browser's push service, so we can't use it."))
+    if not push_services.are_keys(p256dh, auth):
+        raise Invalid(_("This browser's push keys can't be read."))
+    lock_user(user)
+    had_push = user.has_push
+    former = User.objects.filter(push_subscriptions__endpoint=endpoint).exclude(pk=user.pk).first()
+    fields = {"user": user, "p256dh": p256dh, "auth": auth, "access_key": user.access_key}
+    PushSubscription.objects.update_or_create(endpoint=endpoint, defaults=fields)
+    newest = user.push_subscriptions.order_by("-pk").values_list("pk", flat=True)[:MOST_BROWSERS]
+    user.push_subscriptions.exclude(pk__in=list(newest)).delete()
+    for concerned in filter(None, (user, former)):
+        update_has_push(concerned)
+    if not had_push:
+        _owe_push_reminders(user)
+
+
+@transaction.atomic
+def end_subscription(*, user: User, endpoint: str | None) -> None:
+    """Of one browser, or with None, of all."""
+    lock_user(user)
+    for subscription in user.push_subscriptions.all():
+        if endpoint in (None, subscription.endpoint):
+            subscription.delete()
+    update_has_push(user)
+
+
+def _owe_push_reminders(user: User) -> None:
+    """Turns that began before the player had push still get their reminder by it."""
+    now = timezone.now()
+    for seat in user.seats.filter(index=F("game__to_move")).select_related("game"):
+        game = seat.game
+        owed = seat.notices.filter(kind=NoticeKind.REMINDER, channel=Channel.PUSH, turn=game.turn)
+        if timing.has_reminders(game) and not owed.exclude(state=NoticeState.UNWANTED).exists():
+            Notice.objects.bulk_create(
+                draft
+                for draft in drafts(game, seat, NoticeKind.REMINDER, now)
+                if draft.channel == Channel.PUSH
+            )

@@ -1,0 +1,74 @@
+"""Whether a notice is still true and wanted, and if so, when it may go."""
+
+from datetime import datetime, timedelta
+
+from accounts.models import MailMode, User
+from games.models import Invitation, Pulse, Status
+from games.models.notice import ABOUT_A_TURN, Channel, NoInvitations, Notice, NoticeKind, NoticeState
+
+from . import timing
+
+REMINDERS = (NoticeKind.REMINDER, NoticeKind.NUDGE, NoticeKind.WARNING)
+UNTIL_THE_SWEEP_HAS_BEEN = timedelta(seconds=2)
+WHILE_ALL_CLOCKS_ARE_PAUSED = timedelta(minutes=1)
+WHILE_THE_GAME_IS_PAUSED = timedelta(days=1)
+
+
+def verdict(notice: Notice, pulse: Pulse, now: datetime, *, hurry: bool = False) -> NoticeState | datetime:
+    """The state to close it with, or the time from which it may go. `hurry` skips the short delay."""
+    user = notice.user
+    if not _is_true(notice, now) or (user and not user.is_active):
+        return NoticeState.DROPPED
+    if not _is_wanted(notice, user):
+        return NoticeState.UNWANTED
+    game, since = notice.game, notice.created_at
+    if notice.kind in ABOUT_A_TURN and game.deadline and not pulse.clocks_paused:  # noqa: SIM102
+        # The deadline that the message would name is about to be enforced, or moved for downtime.
+        if game.deadline <= now or pulse.stopped_since(now):
+            return now + UNTIL_THE_SWEEP_HAS_BEEN
+    if notice.kind == NoticeKind.REMINDER:
+        if pulse.clocks_paused:
+            return now + WHILE_ALL_CLOCKS_ARE_PAUSED
+        since = timing.reminder_time(game) or now + WHILE_THE_GAME_IS_PAUSED
+    ripe = since if hurry else since + timing.delay_of(notice.kind)
+    if ripe > now or user is None:
+        return ripe
+    return timing.held_until(notice, user, since, now)
+
+
+def _is_true(notice: Notice, now: datetime) -> bool:
+    game, seat = notice.game, notice.seat
+    if notice.invitation:
+        return _is_open(notice.invitation, notice)
+    if seat is None or seat.user is None:
+        return False
+    if notice.kind in ABOUT_A_TURN:
+        waits = (game.turn, game.to_move) == (notice.turn, seat.index) and not game.asleep
+        # Someone who began a turn knows of it, but still needs the reminder if they leave it unfinished.
+        return waits and (notice.kind == NoticeKind.REMINDER or game.version == notice.version)
+    match notice.kind:
+        case NoticeKind.STARTED:
+            has_played = game.moves.filter(seat=seat.index).exists()
+            return game.status == Status.PLAYING and seat.is_person and not has_played
+        case NoticeKind.MISSED:
+            return seat.misses > 0 or (seat.resigned and game.on_timeout == "forfeit")
+        case NoticeKind.WARNING:
+            ends_soon = game.due_at is not None and now < game.due_at <= now + 2 * timing.WARNING_AHEAD
+            return ends_soon and seat.is_person and not game.is_timed
+    return True
+
+
+def _is_open(invitation: Invitation, notice: Notice) -> bool:
+    user = notice.user
+    is_seated = user is not None and notice.game.seats.filter(user=user).exists()
+    return notice.game.status == Status.WAITING and not (invitation.declined or is_seated)
+
+
+def _is_wanted(notice: Notice, user: User | None) -> bool:
+    if notice.invitation and notice.address and NoInvitations.covers(notice.address):
+        return False
+    if user is None:
+        return True
+    if notice.channel == Channel.PUSH:
+        return user.has_push
+    return user.gets_mail and (user.mail_mode != MailMode.REMINDERS or notice.kind in REMINDERS)

@@ -1,0 +1,61 @@
+"""What a message says about one game, for mail and push alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC
+
+from django.conf import settings
+
+from games.models import Pulse
+from games.models.notice import ABOUT_A_TURN, Notice, NoticeKind
+from games.queries.table import Table, seats_of
+from games.story.recap import recap_of
+from games.story.sentences import Line
+
+from . import wording
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    notice: Notice  # The one that leads.
+    table: Table
+    subject: str
+    heading: str
+    lines: list[Line]
+    deadline: str
+    button: str
+
+    @property
+    def is_turn(self) -> bool:
+        return self.notice.kind == NoticeKind.TURN
+
+    def urgency(self) -> tuple[bool, float]:
+        deadline = self.table.deadline
+        return self.notice.kind not in ABOUT_A_TURN, deadline.timestamp() if deadline else float("inf")
+
+
+def item_of(notices: Sequence[Notice]) -> Item:
+    """From one player's notices about one game, in the active language."""
+    lead = min(notices, key=lambda notice: NoticeKind.values.index(notice.kind))
+    table = Table.of(lead.game, seats_of(lead.game))
+    user = lead.user
+    if lead.invitation:
+        subject, heading, button, lines = wording.invitation(table, lead.invitation)
+        return Item(lead, table, subject, heading, lines, "", button)
+    assert lead.seat
+    me, kinds = table.seats[lead.seat.index], {notice.kind for notice in notices}
+    subject, heading, button = wording.headline(lead.kind, table, me)
+    lines = [*wording.reasons(kinds, table, me)]
+    if table.view and lead.kind not in (NoticeKind.STARTED, NoticeKind.WARNING):
+        lines += [line for line in recap_of(table, me.index) if line.text != heading]
+    if lead.kind in ABOUT_A_TURN:
+        lines += wording.next_step(table, me)
+    zone = user.zone if user else UTC
+    deadline = "" if Pulse.load().clocks_paused else wording.deadline(lead.kind, table, zone)
+    return Item(lead, table, subject, heading, lines, deadline, button)
+
+
+def language_of(notice: Notice) -> str:
+    """Someone without an account is written to in the language of whoever invited them."""
+    reader = notice.user or (notice.invitation and notice.invitation.sender)
+    return (reader.language if reader else "") or settings.LANGUAGE_CODE

@@ -1,0 +1,69 @@
+"""One mail, from what there is to say about one or more games."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from accounts import mail
+
+from . import links
+from .boards import boards_of
+from .items import Item
+
+# Mail programs clip a long mail, and would take the last buttons with it.
+MOST_GAMES_DRAWN = 3
+HIDDEN_LINK = "[link]"
+
+
+def letter_of(items: Sequence[Item], *, with_links: bool = True) -> EmailMultiAlternatives:
+    notice = items[0].notice
+    unsubscribe = links.unsubscribe_link(notice) if with_links else HIDDEN_LINK
+    context = {
+        "title": subject_of(items),
+        "parts": [
+            {
+                "item": item,
+                "url": links.button_link(item.notice) if with_links else HIDDEN_LINK,
+                "boards": boards_of(item.table, item.notice.seat.index)
+                if item.notice.seat and len(items) <= MOST_GAMES_DRAWN
+                else [],
+            }
+            for item in items
+        ],
+        "is_invitation": notice.seat is None,
+        "choices_url": links.absolute("reminders"),
+        "unsubscribe_url": unsubscribe,
+    }
+    letter = mail.build("mail/notice", context, notice.address, get_language())
+    host = urlsplit(settings.SITE_URL).hostname or ""
+    domain = "localhost" if ":" in host else host
+    letter.extra_headers |= {
+        "Message-ID": f"<{notice.message_id}@{domain}>",
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    if len(items) == 1:
+        thread = f"<game.{notice.game_id}@{domain}>"
+        letter.extra_headers |= {"In-Reply-To": thread, "References": thread}
+    return letter
+
+
+def subject_of(items: Sequence[Item]) -> str:
+    """People filter on the words "your turn", so a turn mail's subject has them and no other does."""
+    turns = [item for item in items if item.is_turn]
+    if len(turns) > 1:
+        wording = ngettext("Your turn in %(count)s game", "Your turn in %(count)s games", len(turns))
+        return wording % {"count": len(turns)}
+    if not turns and len(items) > 1:
+        wording = ngettext("News from %(count)s game", "News from %(count)s games", len(items))
+        return wording % {"count": len(items)}
+    subject = (turns or items)[0].subject
+    # A name may hold those words, or look to a mail program like encoded text.
+    if "=?" in subject or (not turns and re.search(r"your\s+turn", subject, re.IGNORECASE)):
+        return _("Your turn at Trashed") if turns else _("News from Trashed")
+    return subject

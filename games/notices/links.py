@@ -1,0 +1,83 @@
+"""The signed links of notices. Opening one changes nothing: each leads to a button."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core import signing
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from accounts.models import User
+from games.models.notice import NoInvitations, Notice
+from games.queries.passes import seat_pass
+
+CONFIRMATION_LASTS = timedelta(days=3)
+
+
+def absolute(route: str, *args: str) -> str:
+    return f"{settings.SITE_URL}{reverse(route, args=args)}"
+
+
+def button_link(notice: Notice) -> str:
+    if notice.seat is None:
+        return absolute("join", notice.game.invite)
+    if notice.game.finished_at or notice.seat.resigned:
+        return absolute("table", notice.game_id)
+    return absolute("seat_link", seat_pass(notice.seat))
+
+
+def unsubscribe_link(notice: Notice) -> str:
+    """It never expires, and outlives signing out everywhere, as it can do nothing but stop mail."""
+    if notice.seat and notice.seat.user:
+        user = notice.seat.user
+        return absolute("unsubscribe", _signer("unsubscribe").sign(f"{user.pk}-{_mailbox(user)}"))
+    return absolute(
+        "refuse_invitations", _signer("invitations").sign(NoInvitations.digest_of(notice.address))
+    )
+
+
+def user_to_unsubscribe(token: str) -> User | None:
+    user_id, _, mailbox = _unsigned("unsubscribe", token).partition("-")
+    user = User.objects.filter(pk=user_id).first() if user_id else None
+    return user if user and _mailbox(user) == mailbox else None
+
+
+def digest_to_refuse(token: str) -> str:
+    return _unsigned("invitations", token)
+
+
+def confirmation_link(guest: User, address: str) -> str:
+    return absolute("confirm_address", signing.dumps([guest.pk, address, _stamp(guest)], salt="address"))
+
+
+def address_to_confirm(token: str) -> tuple[User, str] | None:
+    try:
+        user_id, address, stamp = signing.loads(_trimmed(token), salt="address", max_age=CONFIRMATION_LASTS)
+    except signing.BadSignature:
+        return None
+    guest = User.objects.filter(pk=user_id, is_guest=True, is_active=True).first()
+    # Once one address is confirmed, a link that went to a mistyped one is dead.
+    return (guest, address) if guest and (stamp == _stamp(guest) or address == guest.mail_to) else None
+
+
+def _signer(purpose: str) -> signing.Signer:
+    return signing.Signer(salt=purpose, sep="~")
+
+
+def _unsigned(purpose: str, token: str) -> str:
+    try:
+        return _signer(purpose).unsign(_trimmed(token))
+    except signing.BadSignature:
+        return ""
+
+
+def _trimmed(token: str) -> str:
+    return token.rstrip(".,;!?)>")
+
+
+def _mailbox(user: User) -> str:
+    return salted_hmac("mailbox", user.mail_to).hexdigest()[:8]
+
+
+def _stamp(guest: User) -> str:
+    return salted_hmac("address", f"{guest.access_key}:{guest.mail_to}").hexdigest()[:16]

@@ -1,0 +1,113 @@
+"""The sentences of notices, in the active language."""
+
+from collections.abc import Collection, Iterator
+from datetime import tzinfo
+
+from babel.lists import format_list
+from django.utils.translation import get_language, ngettext, to_locale
+from django.utils.translation import gettext as _
+
+from games.models import EndedBy, Invitation, OnTimeout
+from games.models.notice import ABOUT_A_TURN, NoticeKind
+from games.queries.table import Table, TableSeat
+from games.story.cards import a_card
+from games.story.sentences import Line
+from games.story.times import moment_text
+
+
+def headline(kind: str, table: Table, me: TableSeat) -> tuple[str, str, str]:
+    """The subject, the heading and the button's label."""
+    play, look = _("Play now"), _("See the table")
+    match kind:
+        case NoticeKind.TURN:
+            words = _("Your turn against %(others)s"), _("Your turn, %(name)s!"), play
+        case NoticeKind.REMINDER:
+            words = _("Reminder: your game with %(others)s is waiting"), _("Still your move, %(name)s"), play
+        case NoticeKind.NUDGE:
+            words = _("A nudge from your game with %(others)s"), _("Knock, knock, %(name)s!"), play
+        case NoticeKind.MISSED:
+            words = _("Time ran out in your game with %(others)s"), _("We missed you, %(name)s"), look
+        case NoticeKind.STARTED:
+            words = _("Your game with %(others)s has started"), _("The cards are dealt!"), look
+        case NoticeKind.WARNING:
+            words = _("Your table closes soon"), _("Are you still playing, %(name)s?"), look
+        case _ if table.is_cancelled:
+            words = _("Your table was closed"), _("This table was closed"), look
+        case _:
+            return _("Game over with %(others)s") % _names(table, me), _result(table, me), look
+    names = _names(table, me)
+    return words[0] % names, words[1] % names, words[2]
+
+
+def reasons(kinds: Collection[str], table: Table, me: TableSeat) -> Iterator[Line]:
+    """What the recap of the moves leaves unsaid."""
+    if NoticeKind.MISSED in kinds and me.resigned:
+        yield Line(_("Time ran out. At this table, that counts as resigning."), bad=True)
+    if me.absent and not table.ended_by:
+        yield Line(_("A bot keeps your seat warm. Open the table to take it back."), bad=True)
+    if NoticeKind.NUDGE in kinds and (nudgers := [seat for seat in table.seats if seat.nudged_at]):
+        nudger = max(nudgers, key=lambda seat: seat.nudged_at or table.created_at)
+        yield Line(_("%(name)s is waiting for you.") % {"name": nudger.name})
+    if NoticeKind.WARNING in kinds:
+        yield Line(_("Nobody has played at this table for a long time."))
+    if table.is_cancelled:
+        yield Line(_("The cards were never dealt."))
+    elif table.ended_by == EndedBy.FORFEIT and not me.resigned:
+        yield Line(_("Everyone else has left the game."))
+    elif table.mover and NoticeKind.STARTED in kinds and table.mover != me:
+        yield Line(_("%(name)s is to play. We'll tell you when you're up.") % {"name": table.mover.name})
+    elif table.mover == me and table.version == 0:
+        yield Line(_("The game has started, and you go first."))
+
+
+def next_step(table: Table, me: TableSeat) -> Iterator[Line]:
+    if table.view and table.view.hand:
+        if me.standing_order:
+            wording = _("We played for you until you got %(a_card)s. Now you choose.")
+        else:
+            wording = _("You are holding %(a_card)s.")
+        yield Line(wording % {"a_card": a_card(table.view.hand)})
+    elif table.view and table.view.discard and any(str(move) == "take" for move in table.view.legal):
+        yield Line(_("You can take %(a_card)s from the discards.") % {"a_card": a_card(table.view.discard)})
+
+
+def deadline(kind: str, table: Table, zone: tzinfo) -> str:
+    if kind == NoticeKind.WARNING and table.abandoned_at:
+        wording, moment = _("Unless someone plays, it closes on %(moment)s."), table.abandoned_at
+    elif kind not in ABOUT_A_TURN or table.deadline is None:
+        return ""
+    elif table.on_timeout == OnTimeout.FORFEIT:
+        wording, moment = _("Play by %(moment)s, or you are out of the game."), table.deadline
+    else:
+        wording, moment = _("Play by %(moment)s, or we'll play for you."), table.deadline
+    return wording % {"moment": moment_text(moment, zone)}
+
+
+def invitation(table: Table, invitation: Invitation) -> tuple[str, str, str, list[Line]]:
+    """The subject, the heading, the button's label and the lines."""
+    is_rematch = invitation.game.rematch_of_id is not None
+    wording = _("%(name)s asks for a rematch") if is_rematch else _("%(name)s invites you to play Trashed")
+    title = wording % {"name": invitation.sender.name}
+    rounds = table.rules.rounds_to_win
+    length = ngettext(
+        "The first to win %(count)s round wins the game.",
+        "The first to win %(count)s rounds wins the game.",
+        rounds,
+    )
+    lines = [Line(length % {"count": rounds})]
+    if invitation.user_id is None:
+        lines.insert(0, Line(_("Trashed is a card game for ages 7 and up. You play in your browser.")))
+    return title, title, _("Join the game"), lines
+
+
+def _result(table: Table, me: TableSeat) -> str:
+    if table.winner is None:
+        return _("The game ended without a winner.")
+    if table.winner == me.index and not me.resigned:
+        return _("You won the game!")
+    return _("%(name)s won the game.") % {"name": table.seats[table.winner].name}
+
+
+def _names(table: Table, me: TableSeat) -> dict[str, str]:
+    others = [seat.name for seat in table.seats if seat != me]
+    return {"name": me.name, "others": format_list(others, locale=to_locale(get_language() or "en"))}

@@ -1,0 +1,81 @@
+"""Where the links in mail lead. A GET changes nothing on the server."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+
+from games.actions import reminders
+from games.errors import NotFound
+from games.notices import links
+from games.queries.access import visit
+from games.queries.passes import opens, seat_named_by
+from games.views.access import keep_pass, visitor_of
+
+
+@require_safe
+@never_cache
+def seat_link(request: HttpRequest, token: str) -> HttpResponse:
+    token = token.rstrip(".,;:!?)>").lower()
+    seat = seat_named_by(token)
+    holds = seat is not None and opens(token, seat, timezone.now())
+    if seat and holds and not seat.game.finished_at:
+        response = redirect("table", seat.game_id)
+        keep_pass(request, response, token)
+        return response
+    if seat and _may_see(request, seat.game_id):
+        return redirect("table", seat.game_id)
+    # Seat numbers can be guessed, so a link that does not hold must not tell which game it names.
+    return _dead_link(
+        request, reverse("table", args=[seat.game_id]) if seat and holds else reverse("my_games")
+    )
+
+
+# Mail programs send RFC 8058's POST without a CSRF token. The link's own token does that job.
+@csrf_exempt
+@never_cache
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    user = links.user_to_unsubscribe(token)
+    if user is None:
+        return _dead_link(request, reverse("reminders"))
+    if request.method == "POST":
+        reminders.unsubscribe(user=user)
+    return render(request, "notices/unsubscribe.html", {"done": request.method == "POST"})
+
+
+@csrf_exempt
+@never_cache
+def refuse_invitations(request: HttpRequest, token: str) -> HttpResponse:
+    digest = links.digest_to_refuse(token)
+    if not digest:
+        return _dead_link(request, reverse("reminders"))
+    if request.method == "POST":
+        reminders.set_invitations(digest=digest, wanted=False)
+    return render(request, "notices/refuse_invitations.html", {"done": request.method == "POST"})
+
+
+@never_cache
+def confirm_address(request: HttpRequest, token: str) -> HttpResponse:
+    found = links.address_to_confirm(token)
+    if found is None:
+        return _dead_link(request, reverse("reminders"))
+    guest, address = found
+    if request.method == "POST":
+        reminders.confirm_address(user=guest, address=address)
+    context = {"name": guest.name, "address": address, "done": guest.mail_to == address and guest.gets_mail}
+    return render(request, "notices/confirm_address.html", context)
+
+
+def _may_see(request: HttpRequest, game_id: str) -> bool:
+    try:
+        visit(game_id, visitor_of(request))
+    except NotFound:
+        return False
+    return True
+
+
+def _dead_link(request: HttpRequest, instead: str) -> HttpResponse:
+    return render(request, "notices/expired.html", {"next": instead}, status=410)

@@ -1,0 +1,66 @@
+"""What a browser needs to take pushes and to install the site."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.decorators import PlayerRequest, player_required
+from accounts.models import SiteSettings
+from games.actions import reminders
+from games.errors import Refused
+
+NIGHT_BLUE = "#14233f"
+
+
+@require_POST
+@player_required
+def push(request: PlayerRequest) -> HttpResponse:
+    """Answers whether this browser now takes the player's notices."""
+    user, sent = request.user, request.POST
+    endpoint = sent.get("endpoint", "")
+    try:
+        if sent.get("do") == "on":
+            keys = {name: sent.get(name, "") for name in ("p256dh", "auth")}
+            reminders.subscribe(user=user, endpoint=endpoint, **keys)
+        elif sent.get("do") == "off":
+            reminders.end_subscription(user=user, endpoint=endpoint)
+    except Refused as refusal:
+        return JsonResponse({"on": False, "error": str(refusal)}, status=refusal.status)
+    mine = user.push_subscriptions.filter(access_key=user.access_key).values_list("endpoint", flat=True)
+    return JsonResponse({"on": endpoint in mine})
+
+
+@require_safe
+@cache_control(max_age=3600)
+def manifest(request: HttpRequest) -> HttpResponse:
+    name = SiteSettings.load().name
+    icons = [
+        {
+            "src": static(f"icons/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": use,
+        }
+        for size in (192, 512)
+        for use in ("any", "maskable")
+    ]
+    body = {
+        "name": name,
+        "short_name": name,
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "background_color": NIGHT_BLUE,
+        "theme_color": NIGHT_BLUE,
+        "icons": icons,
+    }
+    return JsonResponse(body, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Not a static file, as a worker reaches only the pages below its own address."""
+    return render(request, "notices/service_worker.js", content_type="text/javascript")

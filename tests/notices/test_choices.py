@@ -1,0 +1,89 @@
+"""Modes, the digest and quiet hours."""
+
+from datetime import UTC, datetime
+
+import pytest
+from django.urls import reverse
+
+from accounts.models import User
+from games.notices.timing import next_digest
+from tests.support.games import make_member, start_game
+from tests.support.post import heads
+from tests.support.smtp import text_of
+
+TURN, REMINDER = "ani: Your turn against Tinny", "ani: Reminder: your game with Tinny is waiting"
+DAY = 86_400
+CHOICES = {"do": "choose", "mail_mode": "instant", "digest_hour": 18, "time_zone": "UTC", "invitations": "on"}
+
+
+def game_of_ani(turn_seconds=DAY, **choices):
+    return start_game(make_member("Ani", **choices), bots=["easy"], turn_seconds=turn_seconds)
+
+
+@pytest.mark.parametrize(
+    ("mode", "expected"), [("instant", [TURN, REMINDER]), ("reminders", [REMINDER]), ("none", [])]
+)
+def test_modes(post, mode, expected):
+    game_of_ani(mail_mode=mode)
+    assert heads(post.after(minutes=2) + post.after(hours=18)) == expected
+
+
+def test_the_digest_is_one_mail_at_the_players_hour(post):
+    ani = make_member("Ani", mail_mode="digest", digest_hour=20, time_zone="Asia/Yerevan")
+    for _ in range(2):
+        start_game(ani, bots=["easy"])
+        assert post.after(hours=1) == []
+    assert post.after(minutes=119) == []
+    assert heads(post.after(minutes=1)) == ["ani: Your turn in 2 games"]
+
+
+def test_a_digest_does_not_hold_a_reminder_and_does_not_repeat_it(post):
+    game_of_ani(3600, mail_mode="digest")
+    assert post.after(minutes=44) == []
+    (mail,) = post.after(minutes=1)
+    assert "Play by Mon 4 Jan, 13:00" in text_of(mail)
+    assert post.after(minutes=14) == []
+
+
+def test_the_digest_keeps_its_hour_when_the_clocks_change():
+    ani = User(digest_hour=8, time_zone="America/New_York")
+    assert next_digest(ani, datetime(2027, 3, 13, 14, tzinfo=UTC)) == datetime(2027, 3, 14, 12, tzinfo=UTC)
+    assert next_digest(ani, datetime(2027, 11, 6, 13, tzinfo=UTC)) == datetime(2027, 11, 7, 13, tzinfo=UTC)
+
+
+def test_quiet_hours_hold_a_turn_until_they_end(post):
+    game_of_ani(3 * DAY, quiet_from=20, quiet_until=7, time_zone="Asia/Tokyo")
+    assert post.after(hours=9, minutes=59) == []
+    assert heads(post.after(minutes=1)) == [TURN]
+
+
+def test_quiet_hours_chosen_late_do_not_hold_a_reminder_past_its_deadline(post):
+    game_of_ani()
+    post.after(minutes=2)
+    User.objects.update(quiet_from=5, quiet_until=13)
+    assert heads(post.after(hours=18)) == [REMINDER]
+
+
+def test_a_new_choice_applies_to_what_is_being_held(post, client):
+    game_of_ani(mail_mode="digest")
+    assert post.after(minutes=5) == []
+    client.force_login(User.objects.get())
+    assert client.post(reverse("reminders"), CHOICES).status_code == 302
+    assert heads(post.collect()) == [TURN]
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"quiet_from": 22}, {"quiet_from": 7, "quiet_until": 7}, {"time_zone": "Mars"}, {"digest_hour": 24}],
+)
+def test_a_wrong_choice_is_named_and_saves_nothing(client, ani, wrong):
+    client.force_login(ani)
+    page = client.post(reverse("reminders"), CHOICES | {"mail_mode": "none"} | wrong)
+    assert "errorlist" in page.text
+    assert User.objects.get().mail_mode == "instant"
+
+
+def test_the_page_proposes_the_browsers_zone(client, db):
+    client.force_login(make_member("Ani", time_zone="UTC"))
+    client.cookies["zone"] = "Asia/Yerevan"
+    assert 'data-zone="Asia/Yerevan"' in client.get(reverse("reminders")).text
