@@ -1,6 +1,7 @@
 """A finished game at one move, with the cards that lay face down."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from games.engine.cards import Card
 from games.engine.events import Event, Kind
@@ -28,7 +29,7 @@ class Frame:
 
 def frame_of(game_id: str, move: int) -> Frame:
     """The table after `move`, or after the nearest move there is. Raises BadRecord until the game ends."""
-    steps = list(replay(record_of(game_id)))
+    steps = _steps_of(game_id)
     step = steps[min(max(move, 0), len(steps) - 1)]
     state = _as_won(steps[step.number - 1].state, step) if _deals(step) else step.state
     return Frame(
@@ -45,6 +46,12 @@ def frame_of(game_id: str, move: int) -> Frame:
         next_draw=state.draw_pile[0] if state.draw_pile else None,
         draw_count=len(state.draw_pile),
     )
+
+
+@lru_cache(maxsize=8)
+def _steps_of(game_id: str) -> tuple[Step, ...]:
+    """Scrubbing asks for frame after frame, and a finished game's cards never change."""
+    return tuple(replay(record_of(game_id)))
 
 
 def _deals(step: Step) -> bool:
