@@ -309,13 +309,29 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("seat", models.PositiveSmallIntegerField()),
-                ("version", models.PositiveIntegerField()),
-                ("kind", models.CharField(max_length=12)),
+                ("version", models.PositiveIntegerField(help_text="Moves played when it was said.")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("hello", "Hello!"),
+                            ("nice", "Nice one!"),
+                            ("oh_no", "Oh no!"),
+                            ("close", "So close!"),
+                            ("sorry", "Sorry!"),
+                            ("good_game", "Good game"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "game",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="reactions", to="games.game"
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reactions",
+                        to="games.game",
                     ),
                 ),
             ],
@@ -571,6 +587,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="move",
             constraint=models.UniqueConstraint(fields=("game", "number"), name="move_played_once"),
+        ),
+        migrations.AddIndex(
+            model_name="reaction",
+            index=models.Index(fields=["game", "version"], name="reaction_since"),
         ),
         migrations.AddConstraint(
             model_name="seat",

@@ -1,11 +1,17 @@
 from django.urls import path
 
-from games.views.placeholder import placeholder
+from games.views.table import about, page, play, resign
 
 urlpatterns = [
-    path("games/<game_id>/", placeholder, name="table"),
-    path("games/<game_id>/resign/", placeholder, name="resign"),
-    path("games/<game_id>/log/", placeholder, name="log"),
-    path("next/", placeholder, name="next_game"),
-    path("watch/<key>/", placeholder, name="watch"),
+    path("games/<game_id>/play/", play.play, name="play"),
+    path("games/<game_id>/", page.table_page, name="table"),
+    path("games/<game_id>/standing-order/", play.standing_order, name="standing_order"),
+    path("games/<game_id>/react/", play.react, name="react"),
+    path("games/<game_id>/seen/", play.seen, name="seen"),
+    path("games/<game_id>/recap/", page.recap_script, name="recap"),
+    path("games/<game_id>/resign/", resign.resign, name="resign"),
+    path("games/<game_id>/log/", about.log, name="log"),
+    path("games/<game_id>/rules/", about.house_rules, name="house_rules"),
+    path("next/", page.next_game, name="next_game"),
+    path("watch/<key>/", page.watch, name="watch"),
 ]

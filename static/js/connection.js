@@ -7,6 +7,7 @@ const PATIENCE_MS = 10000;
 const CHECK_MS = 45000;
 
 /**
+ * `path()` and `headers()` are read afresh for each attempt.
  * `receive(html, asked)` gets each message of the socket, and each answer to a GET of this page.
  * `status(state)` hears "online", "offline" or "refused". Returns a function that asks at once.
  */
@@ -29,7 +30,7 @@ export function connect({ path, headers, receive, status }) {
       socket.onclose = socket.onmessage = null;
       socket.close();
     }
-    socket = new WebSocket(location.origin.replace("http", "ws") + path);
+    socket = new WebSocket(location.origin.replace("http", "ws") + path());
     socket.onmessage = ({ data }) => {
       failures = 0;
       hear(data, false);
@@ -44,7 +45,7 @@ export function connect({ path, headers, receive, status }) {
   async function ask() {
     if (asking) return;
     asking = true;
-    const answer = await fetch(location.href, { headers, cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) })
+    const answer = await fetch(location.href, { headers: headers?.(), cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) })
       .then(async (response) => ({ code: response.redirected ? 403 : response.status, html: await response.text() }))
       .catch(() => ({}));
     asking = false;

@@ -46,4 +46,4 @@ function status(state) {
   for (const sign of document.querySelectorAll("[data-offline]")) sign.hidden = state === "online";
 }
 
-if (region) connect({ path: region.dataset.live, receive, status });
+if (region) connect({ path: () => region.dataset.live, receive, status });

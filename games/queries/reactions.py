@@ -1,0 +1,17 @@
+from typing import NamedTuple
+
+from games.models import Reaction
+
+
+class Said(NamedTuple):
+    id: int
+    seat: int
+    version: int
+    phrase: str
+
+
+def latest_reactions(game_id: str, *, since: int) -> list[Said]:
+    """The last thing that each seat has said from version `since` on, oldest first."""
+    rows = Reaction.objects.filter(game_id=game_id, version__gte=since).order_by("-id")
+    recent = map(Said._make, rows.values_list("id", "seat", "version", "kind")[:20])
+    return sorted({said.seat: said for said in sorted(recent)}.values())

@@ -1,0 +1,68 @@
+"""The pages beside the table: its house rules, and its whole log."""
+
+from itertools import groupby
+
+from babel.units import format_unit
+from django.core.paginator import Paginator
+from django.db.models import Max, Min
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language, to_locale
+from django.views.decorators.http import require_safe
+
+from games.models import By, Move
+from games.queries.access import Visit
+from games.queries.moves import moves_between
+from games.story.sentences import tell
+from games.story.times import DAY, HOUR, MINUTE
+from games.views.access import game_view
+
+from .board import standing
+from .scene import reader
+
+TURNS_ON_A_PAGE = 30
+
+
+@require_safe
+@game_view
+def house_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
+    table = visit.table
+    context = {
+        "table": table,
+        "rules": table.rules,
+        "seats": [(seat, standing(seat, is_mine=False, playing=bool(table.mover))) for seat in table.seats],
+        "pace": table.turn_seconds and _duration(table.turn_seconds),
+    }
+    return render(request, "table/house_rules.html", context)
+
+
+@require_safe
+@game_view
+def log(request: HttpRequest, visit: Visit) -> HttpResponse:
+    table, viewer = visit
+    if table.view is None:
+        return redirect(table)
+    page = Paginator(range(table.view.turn, 0, -1), TURNS_ON_A_PAGE).get_page(request.GET.get("page"))
+    numbers = Move.objects.filter(game_id=table.id, turn__range=(page[-1], page[0])).aggregate(
+        first=Min("number", default=1), last=Max("number", default=0)
+    )
+    played = moves_between(table.id, after=numbers["first"] - 1, until=numbers["last"])
+    turns = []
+    for _turn, group in groupby(played, key=lambda move: move.turn):
+        moves = list(group)
+        events = [event for move in moves for event in move.events]
+        turns.append(
+            {
+                "seat": table.seats[moves[0].seat],
+                "at": moves[-1].at,
+                "timed_out": moves[-1].by is By.TIMEOUT,
+                "lines": tell(events, table.seats, reader(viewer)),
+            }
+        )
+    return render(request, "table/log.html", {"table": table, "page": page, "turns": turns[::-1]})
+
+
+def _duration(seconds: int) -> str:
+    units = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
+    unit = next(unit for unit, length in units.items() if seconds % length == 0)
+    return format_unit(seconds // units[unit], f"duration-{unit}", locale=to_locale(get_language()))

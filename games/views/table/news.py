@@ -1,0 +1,79 @@
+"""The line in the middle of the table, and the heading of a finished game."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.engine.cards import Card
+from games.models import By, EndedBy
+from games.models.reaction import Phrase
+from games.queries.reactions import Said
+from games.story.recap import recap
+from games.story.sentences import Line, tell
+
+from .scene import Scene
+
+STILL_WONDERING = timedelta(minutes=1)
+
+
+def news(scene: Scene) -> list[Line]:
+    """`bad` lines are shown in bold."""
+    said = [
+        Line(said_text(scene, said))
+        for said in scene.said
+        if said.version >= scene.recap_from and said.seat not in scene.viewer.seats
+    ]
+    if scene.view.to_move is None:
+        return said
+    if is_mid_turn(scene):
+        if scene.view.hand is Card.WILD:
+            return [Line(_("A Wild! Tap any ringed slot to put it there."))]
+        return tell(scene.moves[-1].events, scene.table.seats, scene.viewer.seat)
+    told = recap(scene.unseen, scene.table.seats, scene.you)
+    worst, rest = [line for line in told if line.bad], [line for line in told if not line.bad]
+    lines = [*worst, *_last_ending(scene, alone=not told), *said, *rest]
+    if scene.hint and scene.me and scene.shares_device:
+        return [Line(_("Over to you, %(name)s!") % {"name": scene.me.name}, bad=True), *lines]
+    return lines or [Line(_opening(scene))]
+
+
+def is_mid_turn(scene: Scene) -> bool:
+    last = scene.moves[-1] if scene.moves else None
+    return bool(scene.hint and last and last.turn == scene.view.turn and last.by is By.PLAYER)
+
+
+def said_text(scene: Scene, said: Said) -> str:
+    name = scene.table.seats[said.seat].name
+    return _("%(name)s: “%(phrase)s”") % {"name": name, "phrase": Phrase(said.phrase).label}
+
+
+def outcome(scene: Scene) -> str:
+    table = scene.table
+    if table.winner is None:
+        return _("This game ended with no winner.")
+    winner = table.seats[table.winner]
+    if winner.resigned:
+        wording = _("The bot that took over from %(name)s won.")
+    elif table.ended_by == EndedBy.FORFEIT:
+        wording = _("You win by forfeit.") if table.winner == scene.you else _("%(name)s wins by forfeit.")
+    else:
+        wording = _("You won the game!") if table.winner == scene.you else _("%(name)s won the game!")
+    return wording % {"name": winner.name}
+
+
+def _last_ending(scene: Scene, *, alone: bool) -> list[Line]:
+    """Why the viewer's own turn ended. Bots answer at once, so it is kept for a while beside their news."""
+    own = next((move for move in scene.moves if move.number == scene.recap_from), None)
+    if own is None or scene.me is None or not (alone or timezone.now() - own.at < STILL_WONDERING):
+        return []
+    if scene.shares_device and not alone:
+        return []
+    return tell(own.events[1:] or own.events, scene.table.seats, scene.you)
+
+
+def _opening(scene: Scene) -> str:
+    if scene.hint:
+        return _("Be the first to fill every slot with its own number!")
+    assert scene.table.mover
+    return _("The cards are dealt. %(name)s starts.") % {"name": scene.table.mover.name}

@@ -1,0 +1,96 @@
+"""The table's page, and the ways to it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.decorators import PlayerRequest, player_required
+from games.engine.cards import Card
+from games.errors import NotFound
+from games.models import Game
+from games.models.reaction import Phrase
+from games.queries.access import Visit
+from games.queries.earlier import view_at
+from games.queries.moves import moves_between
+from games.queries.next_game import games_waiting_for
+from games.story.sentences import tell
+from games.views.access import game_view, keep_pass, refusal_page
+from games.views.lobby.waiting import waiting_room
+
+from . import script
+from .fragment import fragment, number_in
+from .scene import reader, recap_start
+
+MOVES_IN_THE_MARGIN = 20
+
+
+@require_safe
+@never_cache
+@game_view
+def table_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    table, viewer = visit
+    if table.view is None:
+        return waiting_room(request, table, viewer)
+    if "HX-Request" in request.headers:
+        return HttpResponse(fragment(visit, number_in(request.headers.get("Since"))))
+    recent = moves_between(table.id, after=table.version - MOVES_IN_THE_MARGIN, until=table.version)
+    waiting = games_waiting_for(request.user.pk) if request.user.pk else []
+    context = {
+        "table": table,
+        "viewer": viewer,
+        "my_turn": visit.is_my_turn,
+        "fragment": fragment(visit),
+        "so_far": tell((event for move in recent for event in move.events), table.seats, reader(viewer)),
+        "my_seats": [table.seats[index] for index in viewer.seats if not table.seats[index].resigned],
+        "others_waiting": len(set(waiting) - {table.id}),
+        "phrases": Phrase.choices,
+        "deck": list(Card),
+    }
+    return render(request, "table/page.html", context)
+
+
+@require_safe
+@never_cache
+@game_view
+def recap_script(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """For "Watch": the table as the viewer left it, and the moves since."""
+    table, viewer = visit
+    if table.view is None:
+        raise NotFound(_("The cards haven't been dealt yet."))
+    start = recap_start(visit)
+    moves = moves_between(table.id, after=start, until=table.version)
+    return JsonResponse(
+        {
+            "version": table.version,
+            "position": script.position(view_at(table.id, start)),
+            "steps": script.steps(moves, table, reader(viewer)),
+        }
+    )
+
+
+@require_safe
+@never_cache
+@player_required
+def next_game(request: PlayerRequest) -> HttpResponse:
+    here = request.GET.get("after", "")
+    others = [game_id for game_id in games_waiting_for(request.user.pk) if game_id != here]
+    if not others:
+        messages.success(request, _("No other game is waiting for you."))
+        return redirect("my_games")
+    return redirect("table", next((game_id for game_id in others if game_id > here), others[0]))
+
+
+@require_safe
+@never_cache
+def watch(request: HttpRequest, key: str) -> HttpResponse:
+    key = key.rstrip(".,!)")  # Chat apps take the end of a sentence for part of the link.
+    games = Game.objects.filter(watch_key=key) if key.isascii() and key.isalnum() else Game.objects.none()
+    game_id = games.values_list("id", flat=True).first()
+    if game_id is None:
+        return refusal_page(request, NotFound(_("This watch link doesn't work. Ask the host for a new one.")))
+    response = redirect("table", game_id)
+    keep_pass(request, response, key)
+    return response

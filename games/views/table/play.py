@@ -1,0 +1,81 @@
+"""What is done at the table. htmx gets the new fragment, and a plain form is sent back to the page."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.actions import notices, reactions
+from games.actions import play as actions
+from games.errors import Invalid, Refused
+from games.queries.access import Visit, Visitor, visit
+from games.views.access import refusal_page, visitor_of
+
+from .fragment import fragment, number_in
+
+
+def table_action(act: Callable[[HttpRequest, str, Visitor], Visit]) -> Callable[..., HttpResponse]:
+    """The action reads the game under its lock, so it is read again only to show a refusal."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest, game_id: str) -> HttpResponse:
+        visitor, refusal = visitor_of(request), None
+        try:
+            now = act(request, game_id, visitor)
+        except Refused as why:
+            refusal = why
+            try:
+                now = visit(game_id, visitor)
+            except Refused as stranger:
+                return refusal_page(request, stranger)
+        if "HX-Request" not in request.headers or now.table.view is None:
+            if refusal:
+                messages.warning(request, str(refusal))
+            return redirect("table", game_id)
+        html = fragment(now, number_in(request.POST.get("version")))
+        if refusal:
+            return HttpResponse(format_html('{}<p id="refusal">{}</p>', html, refusal), status=refusal.status)
+        return HttpResponse(html)
+
+    return view
+
+
+@table_action
+def play(request: HttpRequest, game_id: str, visitor: Visitor) -> Visit:
+    do, version = request.POST.get("do", ""), number_in(request.POST.get("version"))
+    if do == "return":
+        return actions.take_seat_back(game_id=game_id, visitor=visitor)
+    if version is None:
+        raise Invalid(_("That move got muddled on its way. Please try again."))
+    if do == "finish":
+        return actions.finish_turn(game_id=game_id, visitor=visitor, version=version)
+    return actions.make_move(game_id=game_id, visitor=visitor, move=do, version=version)
+
+
+@table_action
+def standing_order(request: HttpRequest, game_id: str, visitor: Visitor) -> Visit:
+    seat = number_in(request.POST.get("on") or request.POST.get("off"))
+    if seat is None:
+        raise Invalid(_("That isn't your seat."))
+    return actions.set_standing_order(game_id=game_id, visitor=visitor, seat=seat, on="on" in request.POST)
+
+
+@table_action
+def react(request: HttpRequest, game_id: str, visitor: Visitor) -> Visit:
+    return reactions.react(game_id=game_id, visitor=visitor, phrase=request.POST.get("phrase", ""))
+
+
+@require_POST
+def seen(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The page names the turn that was seen, so that a late word cannot drop the next turn's notice."""
+    try:
+        notices.saw_turn(game_id, visitor_of(request), number_in(request.POST.get("turn")) or 0)
+    except Refused as refusal:
+        return refusal_page(request, refusal)
+    return HttpResponse(status=204)

@@ -1,0 +1,66 @@
+"""All that the table's fragment is drawn from, read once."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from games.engine.hint import Hint, hint
+from games.engine.view import View
+from games.queries.access import Viewer, Visit
+from games.queries.moves import PlayedMove, moves_between
+from games.queries.reactions import Said, latest_reactions
+from games.queries.table import Table, TableSeat
+from games.story.recap import MOST_MOVES
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    table: Table
+    view: View
+    viewer: Viewer
+    me: TableSeat | None
+    hint: Hint | None  # Only on the viewer's turn.
+    recap_from: int
+    moves: list[PlayedMove]  # Since the recap's start or the version on screen, and the move before.
+    said: list[Said]
+
+    @classmethod
+    def of(cls, visit: Visit, since: int) -> Self:
+        table, viewer = visit
+        assert table.view
+        me = None if viewer.seat is None else table.seats[viewer.seat]
+        start = recap_start(visit)
+        after = max(min(since, start - 1), table.version - MOST_MOVES)
+        return cls(
+            table=table,
+            view=table.view,
+            viewer=viewer,
+            me=me,
+            hint=hint(table.view) if visit.is_my_turn else None,
+            recap_from=start,
+            moves=moves_between(table.id, after=after, until=table.version) if table.version else [],
+            said=latest_reactions(table.id, since=min(since, start)),
+        )
+
+    @property
+    def you(self) -> int | None:
+        return reader(self.viewer)
+
+    @property
+    def shares_device(self) -> bool:
+        return len(self.viewer.seats) > 1
+
+    @property
+    def unseen(self) -> list[PlayedMove]:
+        return [move for move in self.moves if move.number > self.recap_from]
+
+
+def reader(viewer: Viewer) -> int | None:
+    """The seat that sentences call "you". People who share a device are called by their names."""
+    return viewer.seat if len(viewer.seats) == 1 else None
+
+
+def recap_start(visit: Visit) -> int:
+    """A watcher is told of the last move only."""
+    table, viewer = visit
+    start = table.version - 1 if viewer.seat is None else table.seats[viewer.seat].recap_from
+    return max(start, table.version - MOST_MOVES, 0)

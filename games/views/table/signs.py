@@ -1,0 +1,54 @@
+"""The strip under the viewer's cards: what the clock is doing, and one offer."""
+
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from games.models import Pulse
+from games.story.times import day_text, moment_text
+from games.templatetags.cards import moment, time_left
+
+from .scene import Scene
+
+TURNS_TO_SETTLE_IN = 2
+
+
+def sign(scene: Scene) -> str:
+    table, mover, zone = scene.table, scene.table.mover, timezone.get_current_timezone()
+    if mover is None:
+        return ""
+    if table.paused or (table.deadline and Pulse.objects.filter(clocks_paused=True).exists()):
+        return _("The clock is paused. You can still play.")
+    if table.asleep:
+        if table.abandoned_at:
+            day = day_text(table.abandoned_at, zone)
+            return _("Everyone is away, so the game is asleep. It ends on %(day)s.") % {"day": day}
+        return _("Everyone is away, so the game is asleep.")
+    if scene.me and scene.me.absent:
+        return _("A bot is keeping your seat warm.")
+    if scene.me and scene.me.resigned:
+        return _("You resigned, so a bot plays your cards.")
+    if mover.vacation_until:
+        words = {"name": mover.name, "moment": moment_text(mover.vacation_until, zone)}
+        return _("%(name)s is on vacation until %(moment)s.") % words
+    if table.deadline:
+        return format_html("<b>{}</b> {}", time_left(table.deadline), moment(table.deadline))
+    return _("No time limit")
+
+
+def offer(scene: Scene) -> str:
+    """Which link or button stands beside the sign."""
+    me, table = scene.me, scene.table
+    if scene.viewer.is_host and table.mover and any(seat.asked_back for seat in table.seats):
+        return "seat_asked"
+    if me is None:
+        return ""
+    if table.mover and me.standing_order:
+        return "stop"
+    if not scene.viewer.belongs:
+        return "sign_in"
+    if not table.mover or not me.is_guest or me.gets_reminders or me.resigned or table.club_id:
+        return ""
+    waits_for_people = any(not seat.bot and seat.user_id != me.user_id for seat in table.seats)
+    just_sat_down = scene.view.turn <= TURNS_TO_SETTLE_IN * len(table.seats)
+    return "reminders" if waits_for_people and (just_sat_down or me.misses) else ""

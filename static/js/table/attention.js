@@ -1,0 +1,63 @@
+// Getting the player's eye: the tab's title and icon, tips, reactions and the log.
+
+import { $, all, make, on, recall, remember, words } from "./page.js";
+import { sound } from "./sound.js";
+
+const LINES_KEPT = 80;
+const icon = $("link[rel=icon]");
+const plainIcon = icon.href;
+const turnPrefix = `${words("your-turn")} · `;
+const plainTitle = document.title.replace(turnPrefix, "");
+
+export function markTab(myTurn) {
+  document.title = (myTurn ? turnPrefix : "") + plainTitle;
+  const href = myTurn ? icon.dataset.turn : plainIcon;
+  if (icon.getAttribute("href") !== href) icon.href = href;
+}
+
+/** The log is the live region, so a screen reader hears each line once, in order. */
+export function note({ text, bad }) {
+  const log = $("#so-far");
+  log.append(make("p", bad ? "bad" : "", text));
+  while (log.children.length > LINES_KEPT) log.firstElementChild.remove();
+}
+
+export function speak(text) {
+  $("#spoken").replaceChildren(make("span", "", text));
+}
+
+export function showReaction([, seat, phrase, text]) {
+  note({ text });
+  sound("said");
+  // It lies outside the table, so that it outlives the next update.
+  const { left, right, top, bottom } = $(`.seat.seat-${seat}`).getBoundingClientRect();
+  all(`.bubble.seat-${seat}`).forEach((old) => old.remove());
+  const bubble = make("p", `bubble seat-${seat}`, phrase);
+  bubble.setAttribute("aria-hidden", "true");
+  Object.assign(bubble.style, { left: `${(left + right) / 2}px`, top: `${(top + bottom) / 2}px` });
+  document.body.append(bubble);
+  setTimeout(() => bubble.remove(), 3500);
+}
+
+let tip;
+
+/** Returns the words of a tip that is new. A tip stays until the next move. */
+export function showTip({ version, myTurn, over, mine, position }) {
+  const isNew = tip?.version !== version;
+  if (isNew) {
+    const kindOf = (card) => (Number(card) ? "number" : card);
+    const discard = position.discards.at(-1);
+    const kinds = [myTurn && "start", kindOf(position.hand), !position.hand && !Number(discard) && discard];
+    const kind = mine.length && !over && kinds.find((kind) => kind && !recall(`tip-${kind}`));
+    if (kind) remember(`tip-${kind}`, "seen");
+    tip = { version, text: kind ? words(`tip-${kind}`) : "" };
+  }
+  if (tip.text && !$(".tip")) $(".signs").append(make("p", "tip", tip.text));
+  return isNew ? tip.text : "";
+}
+
+on("click", ({ target }) => {
+  if (!target.matches(".tip")) return;
+  target.remove();
+  tip.text = "";
+});

@@ -1,0 +1,40 @@
+// Shortcuts. Each presses a button that the server drew, so a key can do nothing that a tap cannot.
+
+import { $, all, isOn, on } from "./page.js";
+import { skip } from "./player.js";
+
+const TARGETS = {
+  d: "[value=draw]",
+  t: "[value=take]",
+  x: ".controls [value=discard], [value=discard]",
+  h: "#ask-hint",
+  w: "#watch",
+  n: ".bar .onward",
+  f: "[value=finish]",
+  "?": "#help",
+};
+
+function pressNumber(number) {
+  const buttons = all(`[value="place ${number}"], [value^=steal][value$=" ${number}"]:not(#go)`);
+  if (!$(".steal") || buttons.length < 2) return buttons[0]?.click();
+  // Several players have it: go from one to the next, and let Enter choose.
+  buttons[(buttons.indexOf(document.activeElement) + 1) % buttons.length].focus();
+}
+
+on("keydown", (event) => {
+  const { target, code } = event;
+  if (event.key === "Escape") {
+    all(".aid[open]").forEach((aid) => (aid.open = false));
+    return skip();
+  }
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest(".menu")) return;
+  if (event.key === " " && (target.matches("a#go") || !target.closest("a, button, summary"))) {
+    event.preventDefault();
+    return event.repeat || $("#go").click();
+  }
+  if (event.repeat || !isOn("keys")) return;
+  // On a keyboard with other letters, such as Armenian, a key counts for its place.
+  const key = (/^[a-z\d?]$/i.test(event.key) ? event.key : code.replace(/^Key|^Digit/, "")).toLowerCase();
+  if (/^\d$/.test(key)) pressNumber(Number(key) || 10);
+  else if (Object.hasOwn(TARGETS, key)) $(TARGETS[key])?.click();
+});

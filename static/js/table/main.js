@@ -1,0 +1,87 @@
+// The table's forms and connection.
+
+import { connect } from "../connection.js";
+import "./keys.js";
+import "./seen.js";
+import { $, all, make, on, prop, words } from "./page.js";
+import { isShow, play, skip, stop } from "./player.js";
+import { complain, nearSeat, receive, shown } from "./updates.js";
+
+const form = $("#play");
+const signedOut = () => complain(...prop("#signed-out").childNodes);
+let connection = "online";
+let sentOn; // The version of the move that is on its way.
+
+const ask = connect({
+  path: () => `${location.pathname}socket?since=${shown().version}`,
+  headers: () => ({ "HX-Request": "true", Since: shown().version }),
+  receive,
+  status(now) {
+    if (now === connection) return;
+    connection = now;
+    $("#offline").replaceChildren(now === "offline" ? make("p", "", words("is-offline")) : "");
+    if (now === "refused") signedOut();
+    if (now === "online") $("#problem").replaceChildren();
+  },
+});
+
+async function watch() {
+  const script = await fetch(form.dataset.recap).then((answer) => answer.json()).catch(() => null);
+  if (!script) return complain(words("not-sent"));
+  if (script.version !== shown().version) return ask();
+  stop();
+  play(script.position, script.steps, nearSeat(), { hurry: false });
+}
+
+on("click", (event) => {
+  const { target } = event;
+  if (!target.closest(".alerts a")) all("#problem p, .messages").forEach((message) => message.remove());
+  // While others' moves are shown, the cards in view are not the ones that a tap would play.
+  if (isShow() && target.closest("#table") && !target.closest("[value=draw]:not(#go), [value=finish], .signs, #onward")) {
+    event.preventDefault();
+    skip();
+  } else if (target.closest("#watch")) {
+    event.preventDefault();
+    watch();
+  } else if (target.closest("#go.waiting")) {
+    event.preventDefault();
+    ask();
+  }
+}, true);
+
+on("htmx:confirm", (event) => {
+  if (event.target !== form) {
+    $("#reactions").open = false;
+    return $("#reactions summary").focus();
+  }
+  if (sentOn === shown().version) return event.preventDefault(); // A double click.
+  sentOn = shown().version;
+  stop();
+  // The card lifts at once, however slow the answer is.
+  const { value } = event.detail.triggeringEvent.submitter;
+  $("#table").classList.add("sending");
+  $(`[data-at=${{ draw: "draw", take: "discard" }[value] ?? "hand"}]`).classList.add("lifted");
+});
+
+on("htmx:beforeSwap", ({ detail }) => {
+  detail.shouldSwap = detail.isError = false;
+  const { status, responseText } = detail.xhr;
+  if (responseText.includes('id="table"')) receive(responseText);
+  else if (status === 403 || status === 404) signedOut();
+  else complain(words("site-trouble"));
+});
+
+on("htmx:afterRequest", ({ detail }) => {
+  if (detail.elt !== form || Number(detail.requestConfig.formData.get("version")) !== sentOn) return;
+  sentOn = undefined;
+  all(".sending, .lifted").forEach((element) => element.classList.remove("sending", "lifted"));
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  on(failure, () => {
+    complain(words("not-sent"));
+    ask(); // The move may have arrived all the same.
+  });
+}
+
+on("toggle", ({ target }) => target.id === "hint" && target.open && $("#spoken").replaceChildren(target.lastChild.textContent), true);

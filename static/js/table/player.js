@@ -1,0 +1,97 @@
+// Plays moves out over the true table, which is already in the page: stopping at any moment shows it.
+
+import { layAll } from "./motion.js";
+import { $, all, calm, make, words } from "./page.js";
+import { sound } from "./sound.js";
+import { STEPS } from "./steps.js";
+
+const LONG_QUEUE = 24;
+let queue = [];
+let current;
+let position;
+let near; // On a shared device, the seat that stays in front until its turn has been shown.
+let chain = 0;
+let timer;
+
+const endsRound = (step) => step?.kind === "won_round" && !step.last;
+
+/** Whether what is shown is not the viewer's own doing. Then the amber button skips it. */
+export const isShow = () => Boolean(current) && [current, ...queue].some((step) => !step.mine || step.kind === "won_round");
+export const isPlaying = () => Boolean(current);
+
+export function play(from, steps, front, { hurry = calm() } = {}) {
+  steps.forEach((step, index) => (step.last = steps[index + 1]?.kind === "won_game"));
+  queue.push(...steps);
+  if (current) return dress(true);
+  if (!steps.length) return stop();
+  position = structuredClone(from);
+  near = front;
+  current = queue[0];
+  dress(true);
+  if (hurry) sound(steps.at(-1).kind);
+  hurry ? skip(true) : advance();
+}
+
+/** Jump to the end, or to a won round on the way there. */
+export function skip(fromStart = false) {
+  if (!current) return;
+  if (!fromStart && endsRound(current) && !calm()) return advance();
+  if (!queue.some(endsRound)) return stop();
+  while (!endsRound(queue[0])) perform(queue.shift());
+  layAll(position);
+  advance();
+}
+
+export function stop() {
+  clearTimeout(timer);
+  const table = $("#table");
+  queue = [];
+  current = null;
+  all(".ghost, .caption, .cue").forEach((prop) => prop.remove());
+  all(".acting, .champion").forEach((seat) => seat.classList.remove("acting", "champion"));
+  bringNear($(".seat:not(:has(~ .seat))"));
+  table.classList.remove("playing", "show", "held");
+  table.dispatchEvent(new Event("settled", { bubbles: true }));
+}
+
+function perform(step) {
+  const wait = STEPS[step.kind](position, { ...step, chain });
+  chain = step.kind === "placed" ? chain + 1 : step.kind === "stole" ? chain : 0;
+  return wait;
+}
+
+function advance() {
+  clearTimeout(timer);
+  if (!queue.length) return stop();
+  current = queue.shift();
+  dress(false);
+  sound(current.reason === "stop" ? "stop" : current.kind, current.kind === "placed" ? chain : 0);
+  const wait = perform(current);
+  if (endsRound(current)) timer = setTimeout(skip, wait);
+  else timer = setTimeout(advance, queue.length > LONG_QUEUE ? wait * 0.6 : wait);
+}
+
+function bringNear(front) {
+  all(".seat").forEach((seat) => seat.classList.toggle("near", seat === front));
+}
+
+function dress(isNewTable) {
+  const table = $("#table");
+  const held = endsRound(current);
+  table.classList.add("playing");
+  table.classList.toggle("show", isShow());
+  table.classList.toggle("held", held);
+  if (isNewTable) {
+    bringNear($(`.seat.${near}`));
+    layAll(position);
+  }
+  for (const seat of all(".seat")) {
+    const acts = seat.matches(`.seat-${current.seat}`);
+    seat.classList.toggle("acting", acts);
+    seat.classList.toggle("champion", acts && current.kind.startsWith("won"));
+  }
+  all(".caption, .cue").forEach((prop) => prop.remove());
+  const caption = $(".news").appendChild(make("p", `caption ${current.kind}${current.bad ? " bad" : ""}`, current.text));
+  caption.setAttribute("aria-hidden", "true"); // The log has said it already.
+  if (isShow()) $("#go").append(make("b", "cue", words(held ? "next-round" : "skip")));
+}

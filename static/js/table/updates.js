@@ -1,0 +1,83 @@
+// Every new table comes through here, whether by socket, by polling or as the answer to a move.
+
+import { parse } from "../connection.js";
+import { markTab, note, showReaction, showTip, speak } from "./attention.js";
+import { $, all, calm, make, on, words } from "./page.js";
+import { play, stop } from "./player.js";
+import { sound } from "./sound.js";
+
+const MOST_STEPS_PLAYED = 70;
+const LONGEST_PRESS_MS = 600;
+const scriptOf = (root) => JSON.parse(root.querySelector("#table > script").textContent);
+const signsOf = (root) => root.querySelector(".signs p:not(.tip)")?.textContent.replace(/\d+/g, "");
+const newestSaid = ({ said }) => Math.max(0, ...said.map(([id]) => id));
+
+let state = scriptOf(document);
+let lastSaid = newestSaid(state);
+let announced = state;
+let pressed = Promise.resolve();
+
+export const shown = () => state;
+export const nearSeat = () => $(".seat.near").className.match(/seat-\d/)[0];
+
+export function complain(...content) {
+  $("#problem").replaceChildren(make("p", "note warning"));
+  $("#problem p").append(...content);
+}
+
+export async function receive(html) {
+  await pressed;
+  const page = parse(html);
+  if (!page.getElementById("table")) return location.reload();
+  const refusal = page.getElementById("refusal");
+  const fresh = scriptOf(page);
+  // The operator's pause of all clocks changes the sign, but no game's revision.
+  const isNews = fresh.revision > state.revision || (fresh.revision === state.revision && signsOf(page) !== signsOf(document));
+  if (isNews) show(page.getElementById("table").outerHTML, fresh);
+  if (refusal) complain(refusal.textContent);
+}
+
+function show(html, fresh) {
+  const before = state;
+  const front = nearSeat();
+  const hadFocus = $("#table").contains(document.activeElement);
+  const open = fresh.version === before.version ? all(".aid[open]") : [];
+  state = fresh;
+  htmx.swap("#table", html, { swapStyle: "outerHTML" });
+  for (const { id } of open) $(`#${id}`)?.setAttribute("open", "");
+  if (hadFocus && !$("#table").contains(document.activeElement)) $("#go").focus({ preventScroll: true });
+
+  const steps = fresh.steps.filter(({ n }) => n > before.version);
+  steps.forEach(note);
+  fresh.said.filter(([id]) => id > lastSaid).forEach(showReaction);
+  lastSaid = Math.max(lastSaid, newestSaid(fresh));
+  markTab(fresh.myTurn);
+
+  for (const step of steps) step.mine = step.ours = fresh.mine.includes(step.seat);
+  const hasGap = fresh.version > before.version && steps[0]?.n !== before.version + 1;
+  if (hasGap || steps.length > MOST_STEPS_PLAYED) stop();
+  else play(before.position, steps, front, { hurry: calm() || document.hidden });
+}
+
+function settled() {
+  const tip = showTip(state);
+  const turnBegan = state.myTurn && state.turn !== announced.turn;
+  if (turnBegan) sound("turn");
+  const ended = state.over && !announced.over && state.version === announced.version; // No move has told of it.
+  const news = [turnBegan && words("your-turn"), ended && $(".result h2").textContent, tip].filter(Boolean);
+  if (news.length) speak(news.join(" "));
+  announced = state;
+}
+
+// A button that is replaced between press and release gets no click, so updates wait for the finger.
+on("pointerdown", ({ target }) => {
+  if (!target.closest("#table")) return;
+  pressed = new Promise((release) => {
+    setTimeout(release, LONGEST_PRESS_MS);
+    on("click", () => setTimeout(release), { once: true, capture: true });
+  });
+});
+
+on("settled", settled);
+markTab(state.myTurn);
+settled();

@@ -1,0 +1,54 @@
+"""Playing at the table in a browser."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import sign_in
+
+
+def open_table(page, user, game):
+    sign_in(page, user)
+    page.goto(f"/games/{game.id}/")
+    return page
+
+
+def version_on(page):
+    return int(page.locator("#table [name=version]").input_value())
+
+
+def wait_for_version(page, version):
+    expect(page.locator("#table [name=version]")).to_have_value(str(version))
+
+
+def is_my_turn(page):
+    return page.locator("#table.my-turn").count() == 1
+
+
+def is_over(page):
+    return page.locator("#table.over").count() == 1
+
+
+def skip_the_show(page):
+    """Get past moves that are being played out, and past a won round."""
+    while page.locator("#table.playing").count():
+        page.keyboard.press("Escape")
+
+
+def click_move(page, button="#go"):
+    """Wait for my turn, press the amber button (or another, such as "#finish"), and wait for the answer."""
+    expect(page.locator("#table.my-turn")).to_be_attached()
+    skip_the_show(page)
+    version = str(version_on(page))
+    page.locator(button).click()
+    expect(page.locator("#table [name=version]")).not_to_have_value(version)
+    skip_the_show(page)
+
+
+def click_to_the_end(*pages):
+    """Play on the pages of all the people at one table, each waiting to see the others' moves."""
+    while not is_over(pages[0]):
+        mover = next(page for page in pages if is_my_turn(page))
+        click_move(mover)
+        for page in pages:
+            wait_for_version(page, version_on(mover))
+    for page in pages:
+        skip_the_show(page)
