@@ -13,6 +13,7 @@ from games.queries.invitations import addressed_to, have_played
 
 from . import seating
 from .change import Change
+from .notices import announce_invitation
 from .transaction import changing
 
 
@@ -41,7 +42,8 @@ def ask(change: Change, sender: User, user: User | None, address: str = "") -> N
     if (earlier.filter(addressed_to(user)) if user else earlier.filter(address=address)).exists():
         return
     seating.check_free_seat(change)
-    Invitation.objects.create(game=change.game, sender=sender, user=user, address=address)
+    invitation = Invitation.objects.create(game=change.game, sender=sender, user=user, address=address)
+    announce_invitation(invitation=invitation)
     change.touched = True
     if user:
         _wake(change.game.id, user)

@@ -31,7 +31,7 @@ class ClubConsumer(ListConsumer):
     def render(self, request: HttpRequest) -> Snapshot:
         club = find_club(self.scope["url_route"]["kwargs"]["club_id"], _user(request).pk)
         games = tables_of(request, club)
-        text = render_to_string("lobby/parts/club.html", {"club_id": club.id, "games": games}, request)
+        text = render_to_string("lobby/parts/club.html", {"games": games}, request)
         return Snapshot(text, games.revisions)
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.decorators import current_user
 from accounts.fields import AddressField
-from accounts.names import clean_name
+from accounts.names import clean_name, tidy
 from games.actions import invitations, lobby, sharing
 from games.errors import Forbidden, Invalid, Refused
 from games.models import BotLevel
@@ -20,7 +20,7 @@ from games.queries.access import Visit
 from games.views.access import game_view, visitor_of
 
 from .arriving import STALE_PAGE, check_rate, posted_number
-from .waiting import waiting_room
+from .waiting import TYPED
 
 Button = Callable[[HttpRequest, Visit], HttpResponse | None]
 
@@ -32,16 +32,17 @@ def button(act: Button) -> Callable[..., HttpResponse]:
     def pressed(request: HttpRequest, visit: Visit) -> HttpResponse:
         if request.method != "POST":
             return redirect(visit.table)
+        request.session.pop(TYPED, None)
         try:
             return act(request, visit) or redirect(visit.table)
-        except ValidationError as error:
-            refusal: Refused = Invalid(error.messages[0])
-        except Refused as error:
-            refusal = error
-        messages.error(request, str(refusal))
-        if visit.table.view:
-            return redirect(visit.table)
-        return waiting_room(request, *visit, status=refusal.status)
+        except Forbidden:
+            raise
+        except (Refused, ValidationError) as error:
+            messages.error(request, error.messages[0] if isinstance(error, ValidationError) else str(error))
+        if visit.viewer.belongs:
+            typed = {name: tidy(request.POST.get(name, ""))[:254] for name in ("name", "address", "cut")}
+            request.session[TYPED] = {visit.table.id: typed}
+        return redirect(visit.table)
 
     return game_view(pressed)
 

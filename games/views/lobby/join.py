@@ -66,6 +66,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         "table": table,
         "form": form,
         "here": here,
+        "typed": {"cut": request.POST.get("cut", "")},
         "invite_url": settings.SITE_URL + here,
         "host": game.host.name if game.host else "",
         "may_join": request.user.is_authenticated or guests_welcome(request),

@@ -33,10 +33,6 @@ class Overview(NamedTuple):
             | self.games.revisions
         )
 
-    @property
-    def has_my_turn(self) -> bool:
-        return any(entry.is_my_turn for entry in self.games.entries)
-
 
 def overview_of(request: HttpRequest, user: User) -> Overview:
     games = listing(games_by_urgency(user), user.pk, request.GET.get("page"))

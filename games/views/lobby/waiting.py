@@ -13,9 +13,12 @@ from games.queries.access import Viewer
 from games.queries.invitations import asked_to, friends_of
 from games.queries.table import Table
 
+# The session keeps what a refused form held, so that it is still there after the redirect.
+TYPED = "typed_in_waiting_room"
 
-def waiting_room(request: HttpRequest, table: Table, viewer: Viewer, status: int = 200) -> HttpResponse:
-    return render(request, "lobby/waiting.html", _context(request, table, viewer), status=status)
+
+def waiting_room(request: HttpRequest, table: Table, viewer: Viewer) -> HttpResponse:
+    return render(request, "lobby/waiting.html", _context(request, table, viewer))
 
 
 def waiting_fragment(request: HttpRequest, table: Table, viewer: Viewer) -> str:
@@ -26,6 +29,7 @@ def _context(request: HttpRequest, table: Table, viewer: Viewer) -> dict[str, ob
     context: dict[str, object] = {
         "table": table,
         "viewer": viewer,
+        "typed": request.session.get(TYPED, {}).get(table.id),
         "me": table.seats[viewer.own_seats[0]] if viewer.own_seats else None,
         "free_seats": range(table.seat_count - len(table.seats)),
         "bot_count": sum(bool(seat.bot) for seat in table.seats),
