@@ -1,0 +1,92 @@
+"""An operator and a player's account."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth.models import Group
+from django.db import transaction
+
+from accounts.access import revoke_everything
+from accounts.links import one_time_link
+from accounts.models.user import User, admins
+from games.actions import people
+from games.actions.transaction import lock_user
+from games.errors import Forbidden, Refused, Stale
+from games.queries.roles import MODERATORS, Role, role_of
+
+from .log import log
+
+
+def rename(*, operator: User, user: User, name: str) -> None:
+    with _acting_on(user, operator, "Renamed."):
+        people.rename(user=user, name=name)
+
+
+def ban(*, operator: User, user: User) -> None:
+    with _acting_on(user, operator, "Banned."):
+        if not user.is_active:
+            raise Stale("This player is banned already.")
+        _check_stays(user, operator)
+        people.ban(user=user)
+
+
+def lift_ban(*, operator: User, user: User) -> None:
+    with _acting_on(user, operator, "Lifted the ban."):
+        if user.is_active:
+            raise Stale("This player is not banned.")
+        user.is_active = True
+        user.save(update_fields=["is_active"])
+
+
+def delete(*, operator: User, user: User) -> None:
+    with _acting_on(user, operator, "Deleted the account.", admins_only=True):
+        _check_stays(user, operator)
+        people.delete_account(user=user)
+
+
+def issue_sign_in_link(*, operator: User, user: User, sign_out: bool) -> str:
+    deed = "Signed out everywhere, and issued a sign-in link." if sign_out else "Issued a sign-in link."
+    with _acting_on(user, operator, deed, admins_only=True):
+        if not user.is_active:
+            raise Refused("This player is banned. Lift the ban first.")
+        if sign_out:
+            revoke_everything(user)
+        return one_time_link(user)
+
+
+def set_role(*, operator: User, user: User, role: Role) -> None:
+    with _acting_on(user, operator, f"Set the role to {role.value}.", admins_only=True):
+        if role == role_of(user):
+            raise Stale(f"The role is {role.value} already.")
+        if user.is_guest:
+            raise Refused("A guest has to sign up before they can have a role.")
+        _check_not_last_admin(user)
+        user.is_staff, user.is_superuser = role != Role.MEMBER, role == Role.ADMIN
+        user.save(update_fields=["is_staff", "is_superuser"])
+        user.groups.set(Group.objects.filter(name=MODERATORS) if role == Role.MODERATOR else [])
+
+
+@contextmanager
+def _acting_on(user: User, operator: User, deed: str, *, admins_only: bool = False) -> Iterator[None]:
+    """Ranks are read under the locks, which are taken in the order that `people` takes them."""
+    with transaction.atomic():
+        is_admin = operator in list(admins().select_for_update(no_key=True).order_by("pk"))
+        try:
+            lock_user(user)
+        except User.DoesNotExist:
+            raise Stale("This account has been deleted.") from None
+        if (admins_only or user.is_staff) and not is_admin:
+            raise Forbidden("Only an admin can do that.")
+        log(operator, user, deed)
+        yield
+
+
+def _check_stays(user: User, operator: User) -> None:
+    _check_not_last_admin(user)
+    if user == operator:
+        raise Refused("You cannot ban or delete yourself here. Ask another admin.")
+
+
+def _check_not_last_admin(user: User) -> None:
+    if user.is_last_admin:
+        raise Refused("This is the site's last admin. Make someone else an admin first.")

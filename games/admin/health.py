@@ -1,0 +1,134 @@
+"""Is all well? Each thing that is not comes with its cure."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import Min
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Game, Pulse
+from games.models.notice import Channel
+from games.models.pulse import SHORTEST_OUTAGE
+from games.queries import activity
+from games.queries.outbox import OutboxCounts, outbox_counts
+
+BACKUP_IS_OLD_AFTER = timedelta(hours=26)
+LITTLE_DISK_BYTES = 200 * 1024**2
+
+
+class Worry(NamedTuple):
+    what: str
+    cure: str
+    url: str = ""
+    urgent: bool = True
+
+
+def last_backup() -> datetime | None:
+    with suppress(OSError, ValueError):
+        newest = max(path.stat().st_mtime for path in Path(settings.TRASHED_BACKUP_DIR).glob("*.backup"))
+        return datetime.fromtimestamp(newest, UTC)
+    return None
+
+
+@dataclass(frozen=True)
+class Health:
+    pulse: Pulse = field(default_factory=Pulse.load)
+    overdue: int = field(default_factory=lambda: Game.objects.filter(activity.overdue()).count())
+    set_aside: int = field(default_factory=lambda: Game.objects.filter(activity.SET_ASIDE).count())
+    mail: OutboxCounts = field(default_factory=lambda: outbox_counts(Channel.MAIL))
+    push: OutboxCounts = field(default_factory=lambda: outbox_counts(Channel.PUSH))
+    backup_at: datetime | None = field(default_factory=last_backup)
+
+    def worries(self) -> list[Worry]:
+        found = [*self._clocks(), *self._notices(), *self._storage(), *_settings()]
+        return sorted(found, key=lambda worry: not worry.urgent)
+
+    def _clocks(self) -> Iterator[Worry]:
+        games = reverse("admin:games_game_changelist")
+        if self.pulse.clocks_paused:
+            yield Worry("All clocks are paused.", "Resume them below when people can play again.")
+        if not self.pulse.sweep_at or timezone.now() - self.pulse.sweep_at > SHORTEST_OUTAGE:
+            yield Worry(
+                "The sweep is not running, so no deadline is enforced.",
+                "Restart “trashed serve”, or check “trashed beat”, “trashed worker” and Redis. "
+                "Every clock gets the lost time back.",
+            )
+        elif self.overdue and not self.pulse.clocks_paused:
+            yield Worry(
+                f"Deadlines that are overdue: {self.overdue}.",
+                "The sweep is working through them. If the number does not fall, restart the site.",
+                f"{games}?condition=overdue",
+            )
+        if self.set_aside:
+            yield Worry(
+                f"Games set aside after an error: {self.set_aside}.",
+                "Open each one and choose Repair. If it is set aside again, end it.",
+                f"{games}?condition=set-aside",
+            )
+
+    def _notices(self) -> Iterator[Worry]:
+        notices = reverse("admin:games_notice_changelist")
+        if failed := self.mail.failed + self.push.failed:
+            yield Worry(
+                f"Notices that could not be sent: {failed}.",
+                "Each one shows why. Mend the cause, then try it again.",
+                f"{notices}?state__exact=failed",
+            )
+        if self.mail.retrying:
+            yield Worry(
+                f"Mails that the server has not taken yet: {self.mail.retrying}.",
+                "They are tried again by themselves. Send a test mail to see the server's answer.",
+                f"{notices}?condition=being-retried",
+            )
+        elif late := self.mail.late + self.push.late:
+            yield Worry(
+                f"Notices that are late: {late}.",
+                "Restart “trashed serve”, or check that “trashed worker” is running.",
+                f"{notices}?state__exact=waiting",
+            )
+
+    def _storage(self) -> Iterator[Worry]:
+        if connection.vendor != "sqlite":
+            return  # Another machine has the data, and this one may not see the backups.
+        if shutil.disk_usage(settings.DATA_DIR).free < LITTLE_DISK_BYTES:
+            yield Worry("The disk is nearly full.", f"Free some space on the disk of {settings.DATA_DIR}.")
+        safe_at = self.backup_at or User.objects.aggregate(first=Min("date_joined"))["first"]
+        if timezone.now() - safe_at > BACKUP_IS_OLD_AFTER:
+            yield Worry(
+                "No backup was made in the last day.",
+                f"Check that the site can write to {settings.TRASHED_BACKUP_DIR}. It tries every hour.",
+            )
+
+
+def _settings() -> Iterator[Worry]:
+    address = urlsplit(settings.SITE_URL)
+    if settings.MAIL_IS_PRINTED:
+        yield Worry(
+            "No mail server is set, so nobody is mailed about their turn.",
+            "Set EMAIL_URL, like smtp+tls://user:password@host:587, and restart. "
+            "Until then mail, with its sign-in codes, is printed to the terminal.",
+        )
+    if address.hostname in ("localhost", "127.0.0.1", "::1"):
+        yield Worry(
+            "Links work only on this computer.",
+            "Start with “--host 0.0.0.0” for your home network, or set SITE_URL to a public address.",
+            urgent=False,
+        )
+    elif address.scheme == "http":
+        yield Worry(
+            "The site does not use https, so others on the network could read along, and push is off.",
+            "That can do at home. On the internet, put a proxy with https in front, and set SITE_URL.",
+            urgent=False,
+        )
+    if not settings.TRASHED_RATE_LIMITS:
+        yield Worry("Rate limits are off.", "Unset TRASHED_RATE_LIMITS and restart. It is for load tests.")
