@@ -53,4 +53,6 @@ def game_link(game_id: str) -> str:
 def player_link(user: User | None) -> str | None:
     if user is None:
         return None
-    return format_html('<a href="{}">{}</a>', reverse("admin:accounts_user_change", args=[user.pk]), user.name)
+    return format_html(
+        '<a href="{}">{}</a>', reverse("admin:accounts_user_change", args=[user.pk]), user.name
+    )

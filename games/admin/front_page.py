@@ -55,7 +55,8 @@ class Bar(NamedTuple):
 
 
 class Recipient(forms.Form):
-    address = AddressField(label="Send it to")
+    address = AddressField()
+    address.label = "Send it to"
 
 
 def context(request: HttpRequest) -> dict[str, object]:

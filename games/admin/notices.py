@@ -28,8 +28,10 @@ RETRY = Action[Notice](
     done="The notice will be tried again in a moment.",
     run=retry_notice,
     form=AboutNotice,
-    fits=lambda notice: notice.state == NoticeState.FAILED
-    or (notice.state == NoticeState.WAITING and bool(notice.last_error)),
+    fits=lambda notice: (
+        notice.state == NoticeState.FAILED
+        or (notice.state == NoticeState.WAITING and bool(notice.last_error))
+    ),
 )
 
 

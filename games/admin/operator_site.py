@@ -39,7 +39,10 @@ class OperatorSite(AdminSite):
             "test_mail": partial(front_page.send_a_test_mail, self),
         }
         return [
-            *(path(f"{name.replace('_', '-')}/", self.admin_view(view), name=name) for name, view in ours.items()),
+            *(
+                path(f"{name.replace('_', '-')}/", self.admin_view(view), name=name)
+                for name, view in ours.items()
+            ),
             *(url for url in super().get_urls() if getattr(url, "name", "") not in UNUSED_ROUTES),
         ]
 

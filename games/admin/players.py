@@ -18,7 +18,10 @@ ROLES = {
     "Moderator": lambda: Q(is_staff=True, is_superuser=False),
     "Admin": lambda: Q(is_staff=True, is_superuser=True),
 }
-CONDITIONS = {"Banned": lambda: Q(is_active=False), "Address refused": lambda: Q(mail_refused_at__isnull=False)}
+CONDITIONS = {
+    "Banned": lambda: Q(is_active=False),
+    "Address refused": lambda: Q(mail_refused_at__isnull=False),
+}
 
 
 class PlayerAdmin(ReadOnlyAdmin[User]):

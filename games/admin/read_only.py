@@ -78,7 +78,9 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row], Generic[Row]):
     def url(self, name: str, *args: object) -> str:
         return reverse(f"admin:{self.route_name(name)}", args=args)
 
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
         return super().changelist_view(request, {"title": self.heading, "most_counted": MOST_COUNTED})
 
     def page_context(self, request: HttpRequest, row: Row) -> dict[str, object]:
@@ -94,7 +96,9 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row], Generic[Row]):
 
     def page(self, request: HttpRequest, object_id: str) -> HttpResponse:
         row = self.find(request, object_id)
-        offered = [action for action in self.page_actions if self.may(request, action, row) and action.fits(row)]
+        offered = [
+            action for action in self.page_actions if self.may(request, action, row) and action.fits(row)
+        ]
         history = LogEntry.objects.filter(
             content_type=ContentType.objects.get_for_model(row), object_id=str(row.pk)
         )

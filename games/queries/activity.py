@@ -41,4 +41,6 @@ def _days_before(today: date, count: int) -> list[date]:
 def _turns_on(day: date) -> int:
     start = datetime.combine(day, time(), timezone.get_current_timezone())
     # Every turn starts with one of these two moves.
-    return Move.objects.filter(at__gte=start, at__lt=start + timedelta(days=1), move__in=["draw", "take"]).count()
+    return Move.objects.filter(
+        at__gte=start, at__lt=start + timedelta(days=1), move__in=["draw", "take"]
+    ).count()

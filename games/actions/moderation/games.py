@@ -13,7 +13,7 @@ from games.actions.transaction import changing
 from games.errors import Forbidden, Refused, Stale
 from games.models import By, EndedBy, Game, Seat, Status
 from games.queries.access import find_game
-from games.queries.audit import BrokenMoves, is_readable, state_from_moves
+from games.queries.audit import BrokenMoves, fault_of, is_readable, state_from_moves
 
 from .log import log
 
@@ -89,6 +89,8 @@ def repair(*, operator: User, game_id: str, revision: int) -> None:
     _require(game.revision == revision)
     if game.started_at:
         _rebuild(game)
+    if fault := fault_of(_locked(game_id)):
+        raise _beyond_repair(fault)
     with changing(game_id) as change:
         change.shows = True
         if change.game.set_aside_for:
@@ -123,6 +125,10 @@ def _rebuild(game: Game) -> None:
     try:
         state = state_from_moves(game)
     except BrokenMoves as broken:
-        raise Refused(f"This game cannot be repaired: {broken}. End it, or restore a backup.") from None
+        raise _beyond_repair(str(broken)) from None
     to_move = None if game.status == Status.FINISHED else state.to_move
     Game.objects.filter(pk=game.pk).update(state=state.to_json(), turn=state.turn, to_move=to_move)
+
+
+def _beyond_repair(fault: str) -> Refused:
+    return Refused(f"This game cannot be repaired: {fault}. End it, or restore a backup.")

@@ -22,7 +22,8 @@ class Command(BaseCommand):
                 checked += 1
                 if fault := fault_of(game):
                     faulty += 1
-                    tqdm.write(f"{game.id}: {fault}", self.stdout)
+                    with tqdm.external_write_mode():
+                        self.stdout.write(f"{game.id}: {fault}")
         except Error as error:
             raise CommandError(f"The database cannot be read: {str(error).splitlines()[0]}") from None
         self.stdout.write(f"Games replayed: {checked:,}. With a fault: {faulty:,}.")
