@@ -9,28 +9,28 @@ from games.models.notice import Channel
 from games.notices.sending import send_due
 
 
-@shared_task(queue="clocks")
+@shared_task
 def sweep() -> None:
     for game_id in clocks.sweep():
-        expire.delay(game_id)
+        expire.apply_async((game_id,), queue="clocks")
 
 
-@shared_task(queue="clocks")
+@shared_task
 def expire(game_id: str) -> None:
     clocks.expire(game_id=game_id)
 
 
-@shared_task(queue="mail")
+@shared_task
 def sweep_notices() -> None:
     send_due(Channel.MAIL)
 
 
-@shared_task(queue="push")
+@shared_task
 def sweep_pushes() -> None:
     send_due(Channel.PUSH)
 
 
-@shared_task(queue="chores")
+@shared_task
 def tidy() -> None:
     notices.warn_idle_tables()
     notices.clear_away_notices()

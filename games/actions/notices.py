@@ -84,7 +84,7 @@ def warn_idle_tables() -> None:
             if (
                 game
                 and not game.notices.filter(
-                    kind=NoticeKind.WARNING, created_at__gte=game.clock_starts_at
+                    kind=NoticeKind.WARNING, created_at__gt=game.clock_starts_at
                 ).exists()
             ):
                 for seat in one_a_user(seat for seat in seats_of(game) if seat.is_person):

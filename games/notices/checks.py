@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from accounts.models import MailMode, User
-from games.models import Invitation, Pulse, Status
+from games.models import Invitation, OnTimeout, Pulse, Status
 from games.models.notice import ABOUT_A_TURN, Channel, NoInvitations, Notice, NoticeKind, NoticeState
 
 from . import timing
@@ -17,15 +17,15 @@ WHILE_THE_GAME_IS_PAUSED = timedelta(days=1)
 def verdict(notice: Notice, pulse: Pulse, now: datetime, *, hurry: bool = False) -> NoticeState | datetime:
     """The state to close it with, or the time from which it may go. `hurry` skips the short delay."""
     user = notice.user
-    if not _is_true(notice, now) or (user and not user.is_active):
+    if not _is_true(notice) or (user and not user.is_active):
         return NoticeState.DROPPED
     if not _is_wanted(notice, user):
         return NoticeState.UNWANTED
     game, since = notice.game, notice.created_at
-    if notice.kind in ABOUT_A_TURN and game.deadline and not pulse.clocks_paused:  # noqa: SIM102
+    deadline = game.deadline if notice.kind in ABOUT_A_TURN and not pulse.clocks_paused else None
+    if deadline and (deadline <= now or pulse.stopped_since(now)):
         # The deadline that the message would name is about to be enforced, or moved for downtime.
-        if game.deadline <= now or pulse.stopped_since(now):
-            return now + UNTIL_THE_SWEEP_HAS_BEEN
+        return now + UNTIL_THE_SWEEP_HAS_BEEN
     if notice.kind == NoticeKind.REMINDER:
         if pulse.clocks_paused:
             return now + WHILE_ALL_CLOCKS_ARE_PAUSED
@@ -36,7 +36,7 @@ def verdict(notice: Notice, pulse: Pulse, now: datetime, *, hurry: bool = False)
     return timing.held_until(notice, user, since, now)
 
 
-def _is_true(notice: Notice, now: datetime) -> bool:
+def _is_true(notice: Notice) -> bool:
     game, seat = notice.game, notice.seat
     if notice.invitation:
         return _is_open(notice.invitation, notice)
@@ -51,10 +51,9 @@ def _is_true(notice: Notice, now: datetime) -> bool:
             has_played = game.moves.filter(seat=seat.index).exists()
             return game.status == Status.PLAYING and seat.is_person and not has_played
         case NoticeKind.MISSED:
-            return seat.misses > 0 or (seat.resigned and game.on_timeout == "forfeit")
+            return seat.misses > 0 or (seat.resigned and game.on_timeout == OnTimeout.FORFEIT)
         case NoticeKind.WARNING:
-            ends_soon = game.due_at is not None and now < game.due_at <= now + 2 * timing.WARNING_AHEAD
-            return ends_soon and seat.is_person and not game.is_timed
+            return game.clock_starts_at is not None and game.clock_starts_at < notice.created_at
     return True
 
 

@@ -37,6 +37,9 @@ def delay_of(kind: str) -> timedelta:
 def held_until(notice: Notice, user: User, since: datetime, now: datetime) -> datetime:
     """When the player's digest and quiet hours let through a notice that has been owed `since` then."""
     deadline = notice.game.deadline if notice.kind == NoticeKind.REMINDER else None
+    if deadline and notice.game.credited and (morning := user.quiet_ends(deadline)):
+        # Downtime pushed the deadline into quiet hours, and the sweep will move it beyond them.
+        deadline = morning + TIME_TO_ANSWER
     moment = max(since, now)
     if notice.channel == Channel.MAIL and user.mail_mode == MailMode.DIGEST:
         digest = next_digest(user, since)

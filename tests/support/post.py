@@ -57,4 +57,4 @@ def html_of(message):
 
 
 def links_in(message, under):
-    return re.findall(rf"https?://\S+?{under}\S+", text_of(message))
+    return re.findall(rf"https?://[^\s/]+{under}\S+", text_of(message))

@@ -1,0 +1,154 @@
+"""Promises 10 and 15: what the links in mail do, and that only opening one changes nothing."""
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from accounts.access import revoke_everything
+from accounts.guests import create_guest
+from accounts.models import User
+from games.actions import lobby, notices, people, play, reminders
+from games.errors import Forbidden
+from games.models import Invitation
+from games.queries.access import Visitor
+from tests.support.games import play_turn, start_game
+from tests.support.post import heads, links_in
+
+
+@pytest.fixture
+def turn_mail(post, ani):
+    start_game(ani, bots=["easy"])
+    return post.after(minutes=2)[0]
+
+
+def open_like_a_scanner(*urls):
+    with CaptureQueriesContext(connection) as queries:
+        pages = [visit(url, follow=True) for url in urls for visit in (Client().get, Client().head)]
+    assert {page.status_code for page in pages} <= {200, 405}
+    assert [query["sql"] for query in queries if not query["sql"].startswith("SELECT")] == []
+
+
+def test_opening_every_link_changes_nothing(turn_mail):
+    urls = links_in(turn_mail, "/")
+    assert len(urls) == 3
+    open_like_a_scanner(*urls)
+
+
+def test_the_button_opens_the_seat_and_leaves_its_token_behind(client, turn_mail, ani):
+    (url,) = links_in(turn_mail, "/link/seat/")
+    answer = client.get(url)
+    assert answer.url == reverse("table", args=[ani.seats.get().game_id])
+    assert client.get(answer.url).status_code == 200
+    assert client.get(reverse("reminders")).status_code == 302
+
+
+@pytest.mark.parametrize("cause", ["age", "game over", "signed out", "new address", "damage"])
+def test_a_dead_button_offers_a_sign_in_link(post, client, turn_mail, ani, cause):
+    (url,) = links_in(turn_mail, "/link/seat/")
+    match cause:
+        case "age":
+            post.after(days=14)
+        case "game over":
+            play.resign(game_id=ani.seats.get().game_id, visitor=Visitor(ani.pk))
+        case "signed out":
+            revoke_everything(ani)
+        case "new address":
+            reminders.confirm_address(user=ani, address="new@example.com")
+        case "damage":
+            url = url[:-3] + "/"
+    page = client.get(url)
+    assert page.status_code == 410
+    assert "Email me a sign-in link" in page.text
+    assert cause == "game over" or ani.seats.get().game_id not in page.text
+    client.force_login(ani)
+    assert client.get(url).status_code == 302
+
+
+def test_one_click_stops_mail(post, turn_mail):
+    assert turn_mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    url = turn_mail["List-Unsubscribe"].strip().strip("<>")
+    mail_program = Client(enforce_csrf_checks=True)
+    assert mail_program.post(url[:-2] + "/").status_code == 410
+    assert mail_program.post(url, {"List-Unsubscribe": "One-Click"}).status_code == 200
+    assert post.after(hours=18) == []
+
+
+def give_address(post, client, guest, address):
+    client.force_login(guest)
+    assert client.post(reverse("reminders"), {"do": "address", "address": address}).status_code == 302
+    return links_in(post.server.messages[-1], "/link/address/")[0]
+
+
+def test_a_guests_address_gets_turn_mail_only_once_confirmed(post, client):
+    mia = create_guest("Mia")
+    start_game(mia, bots=["easy"])
+    mistyped = give_address(post, client, mia, "mai@example.com")
+    url = give_address(post, client, mia, " Mia@Example.com ")
+    open_like_a_scanner(url)
+    assert post.after(minutes=2) == []
+    assert "all set" in Client().post(url).text
+    assert heads(post.collect()) == ["mia: Your turn against Tinny"]
+    assert Client().post(mistyped).status_code == 410
+    assert User.objects.get().mail_to == "mia@example.com"
+
+
+def test_a_guest_hears_that_their_address_could_not_be_reached(post, client):
+    client.force_login(create_guest("Mia"))
+    post.server.stop()
+    page = client.post(reverse("reminders"), {"do": "address", "address": "mia@example.com"})
+    assert "send mail there" in page.text
+    assert 'value="mia@example.com"' in page.text
+
+
+def test_a_member_cannot_swap_their_address_here(post, client, ani):
+    client.force_login(ani)
+    client.post(reverse("reminders"), {"do": "address", "address": "other@example.com"})
+    assert post.server.messages == []
+
+
+def test_notices_follow_a_guests_games_into_an_account(post, ani):
+    mia = create_guest("Mia")
+    start_game(mia, bots=["easy"])
+    people.adopt_guest(guest=mia, member=ani)
+    assert heads(post.after(minutes=2)) == ["ani: Your turn against Tinny"]
+
+
+def test_someone_banned_or_deleted_gets_nothing(post, ani, ben, cleo, dev):
+    play_turn(start_game(ani, ben, cleo, dev))
+    people.ban(user=ben)
+    people.delete_account(user=dev)
+    assert heads(post.after(minutes=2)) == ["cleo: Your turn against Ani, Ben, and Former player"]
+
+
+def invite(sender, **whom):
+    table = lobby.create_table(host=sender, setup=lobby.Setup(seat_count=3)).table
+    invitation = Invitation.objects.create(game_id=table.id, sender=sender, **whom)
+    for _ in range(2):
+        notices.announce_invitation(invitation=invitation)
+    return table
+
+
+def test_an_invited_address_can_refuse_all_further_invitations(post, client, ani, ben):
+    table = invite(ani, address="Gran@example.com")
+    (mail,) = post.collect()
+    assert mail["Subject"] == "Ani invites you to play Trashed"
+    assert table.invite in links_in(mail, "/join/")[0]
+    (url,) = links_in(mail, "/link/")
+    open_like_a_scanner(url)
+    client.post(url)
+    invite(ben, address="gran@example.com")
+    assert post.collect() == []
+
+
+def test_an_invitation_that_was_answered_or_withdrawn_is_dropped(post, ani, ben, cleo, dev):
+    lobby.join(invite=invite(ani, user=ben).invite, user=ben)
+    lobby.cancel(game_id=invite(ani, user=cleo).id, visitor=Visitor(ani.pk))
+    invite(ani, user=dev)
+    assert heads(post.collect()) == ["dev: Ani invites you to play Trashed"]
+
+
+def test_a_guest_cannot_mail_an_address(db):
+    with pytest.raises(Forbidden):
+        invite(create_guest("Mia"), address="gran@example.com")

@@ -1,0 +1,163 @@
+import pytest
+from django.urls import reverse
+from py_vapid import Vapid
+
+from accounts.access import revoke_everything
+from accounts.guests import create_guest
+from accounts.models import User
+from games import tasks
+from games.models import Notice, PushSubscription
+from games.notices import push_services
+from tests.support.games import current, make_member, play_turn, start_game
+from tests.support.push import PushService
+
+
+@pytest.fixture
+def service(monkeypatch):
+    service = PushService()
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(push_services, "is_known", lambda endpoint: endpoint.startswith(f"{service.url}/"))
+    yield service
+    service.stop()
+
+
+@pytest.fixture
+def pushed_after(post, service):
+    def pushed(**time):
+        post.after(**time)
+        before = len(service.pushes)
+        tasks.sweep_pushes()
+        return service.pushes[before:]
+
+    return pushed
+
+
+def subscribe(client, user, subscription):
+    client.force_login(user)
+    answer = client.post(reverse("push"), {"do": "on", **subscription})
+    user.refresh_from_db()
+    return answer
+
+
+@pytest.fixture
+def mia(db, client, service):
+    guest = create_guest("<b>Mia</b>")
+    assert subscribe(client, guest, service.subscription()).json() == {"on": True}
+    return guest
+
+
+def test_a_guests_turn_is_pushed_encrypted_and_signed(pushed_after, service, mia):
+    game = start_game(mia, make_member('Zoë & "Աննա"', "zoe@example.com"))
+    assert game.seats[0].gets_reminders
+    assert pushed_after(seconds=119) == []
+    (push,) = pushed_after(seconds=1)
+    assert push["title"] == 'Your turn against Zoë & "Աննա"'
+    assert push["url"].endswith(game.get_absolute_url())
+    ((_, headers),) = service.calls
+    assert Vapid.verify(headers["Authorization"])
+    assert headers["Authorization"].endswith(push_services.public_key())
+    assert headers["TTL"] == str(86_400 - 120)
+    assert pushed_after(hours=1) == []
+
+
+def test_nothing_stale_is_pushed_after_the_service_was_away(pushed_after, service, mia, ben):
+    played, waiting = start_game(mia, ben), start_game(mia, ben)
+    service.status = 503
+    assert pushed_after(minutes=2) == []
+    play_turn(played)
+    service.status = 201
+    assert [push["tag"] for push in pushed_after(seconds=5)] == [waiting.id]
+
+
+@pytest.mark.parametrize("status", [404, 410])
+def test_a_subscription_that_is_gone_is_dropped(pushed_after, service, mia, ben, status):
+    game = start_game(mia, ben)
+    service.status = status
+    pushed_after(minutes=2)
+    assert not PushSubscription.objects.exists()
+    assert not current(game).seats[0].gets_reminders
+
+
+def test_a_redirect_is_not_followed(pushed_after, service, mia, ben):
+    start_game(mia, ben)
+    service.status = 307
+    pushed_after(minutes=2)
+    assert [path for path, _ in service.calls] == ["/phone"]
+    assert Notice.objects.get(state="failed").last_error.endswith("answered with a redirect")
+
+
+def test_a_dead_service_is_tried_again_and_its_endpoint_is_not_shown(pushed_after, service, mia, ben):
+    start_game(mia, ben)
+    service.stop()
+    pushed_after(minutes=2)
+    notice = Notice.objects.get(channel="push", kind="turn")
+    assert (notice.state, notice.attempts) == ("waiting", 1)
+    assert notice.last_error == f"{service.url.removeprefix('http://')}: ConnectionError"
+
+
+def test_push_keeps_quiet_hours_but_not_the_mail_mode(pushed_after, mia, ben):
+    User.objects.filter(pk=mia.pk).update(quiet_from=11, quiet_until=13, mail_mode="none")
+    start_game(mia, ben)
+    assert pushed_after(minutes=59) == []
+    assert len(pushed_after(minutes=1)) == 1
+
+
+def test_subscribing_during_a_turn_brings_its_reminder_once(pushed_after, client, service, ani, ben):
+    start_game(ani, ben)
+    for wish in ("on", "off", "on", "on"):
+        subscribe(client, ani, {**service.subscription(), "do": wish})
+    assert [push["title"] for push in pushed_after(hours=18)] == ["Reminder: your game with Ben is waiting"]
+
+
+def test_signing_out_everywhere_silences_the_browser(pushed_after, mia, ben):
+    start_game(mia, ben)
+    revoke_everything(mia)
+    assert pushed_after(minutes=2) == []
+    assert not User.objects.get(pk=mia.pk).has_push
+
+
+def test_a_shared_browser_belongs_to_whoever_subscribed_last(client, service, mia, ben):
+    subscribe(client, ben, service.subscription())
+    assert list(User.objects.filter(has_push=True)) == [ben]
+
+
+def test_unreadable_keys_are_refused(client, service, ani):
+    for wrong in ({"p256dh": "A" * 87}, {"auth": "short"}, {"p256dh": ""}):
+        assert subscribe(client, ani, service.subscription() | wrong).status_code == 422
+
+
+# These are only ever compared as text. Nothing in these two tests sends anything.
+@pytest.mark.parametrize(
+    "endpoint",
+    [
+        "https://fcm.googleapis.com/fcm/send/a:b",
+        "https://updates.push.services.mozilla.com/wpush/v2/a",
+        "https://web.push.apple.com/a",
+        "https://wns2-par02p.notify.windows.com/w/?token=a%2b",
+    ],
+)
+def test_the_browsers_services_are_known(endpoint):
+    assert push_services.is_known(endpoint)
+
+
+def test_any_other_endpoint_is_refused_and_not_stored(client, ani):
+    for endpoint in (
+        "https://push.example/a",
+        "http://fcm.googleapis.com/a",
+        "https://fcm.googleapis.com.example/a",
+        "https://fcm.googleapis.com@push.example/a",
+        "https://fcm.googleapis.com:8443/a",
+        "https://push.example/.push.apple.com/a",
+        "https://fcm.googleapis.com/a\n",
+        "",
+    ):
+        answer = subscribe(client, ani, {"endpoint": endpoint})
+        assert "push service" in answer.json()["error"]
+    assert not PushSubscription.objects.exists()
+
+
+def test_the_site_can_be_installed(client, db):
+    manifest = client.get(reverse("manifest")).json()
+    assert (manifest["display"], manifest["start_url"]) == ("standalone", "/")
+    assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
+    assert client.get(reverse("service_worker"))["Content-Type"] == "text/javascript"
