@@ -1,3 +1,4 @@
+from .arrival import Arrival
 from .club import Club
 from .game import EndedBy, Game, OnTimeout, Status
 from .invitation import Invitation
@@ -11,6 +12,7 @@ from .seat_request import SeatRequest
 from .vacation import Vacation
 
 __all__ = [
+    "Arrival",
     "BotLevel",
     "By",
     "Club",
