@@ -25,6 +25,7 @@ export function connect({ path, headers, receive, status }) {
   }
 
   function open() {
+    if (!path()) return;
     clearTimeout(retry);
     if (socket) {
       socket.onclose = socket.onmessage = null;
@@ -61,7 +62,7 @@ export function connect({ path, headers, receive, status }) {
 
   setInterval(() => {
     if (document.hidden) return;
-    if (socket.readyState !== WebSocket.OPEN) ask();
+    if (socket?.readyState !== WebSocket.OPEN) ask();
     else if (Date.now() - heardAt > CHECK_MS) wake();
   }, POLL_MS);
   document.addEventListener("visibilitychange", wake);

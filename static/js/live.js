@@ -1,4 +1,5 @@
 // Keeps <div data-live="/path/of/socket"> up to date. The socket sends what goes inside it.
+// With an empty path it only polls.
 // An element with data-offline is shown while the server cannot be reached.
 
 import { connect, parse } from "./connection.js";
@@ -9,15 +10,20 @@ let pushedAt = 0;
 
 function receive(html, asked) {
   const page = parse(html);
-  if (page.getElementById("table")) return location.reload(); // The cards have been dealt.
+  if (page.getElementById("table")) return reload(); // The cards have been dealt.
   const fresh = asked ? page.querySelector("[data-live]") : page;
-  if (!fresh) return location.reload();
+  if (!fresh) return reload();
   // An answer that was on its way while the socket spoke may be the older of the two.
   if (asked && Date.now() - pushedAt < 2000) return;
   if (!asked) pushedAt = Date.now();
   const look = lookOf(fresh);
   if (look !== (shown ?? lookOf(region))) swap(fresh);
   shown = look;
+}
+
+// A form on its way will lead somewhere by itself.
+function reload() {
+  if (!region.querySelector("form[aria-busy]")) location.reload();
 }
 
 // Form tokens and clocks differ every time, and are no reason to redraw.
@@ -42,7 +48,7 @@ function swap(fresh) {
 }
 
 function status(state) {
-  if (state === "refused") location.reload();
+  if (state === "refused") reload();
   for (const sign of document.querySelectorAll("[data-offline]")) sign.hidden = state === "online";
 }
 
