@@ -70,7 +70,7 @@ def test_a_club_deals_guests_whose_cards_sign_them_in(ani, client):
         assert not any(game.secret in text for game in games)
     client.post(re.findall(r"/link/me/[^<]+", cards)[3])
     mine = client.get("/games/").text
-    assert (games[0].id in mine, games[1].id in mine, 'type="email"' in mine) == (False, True, False)
+    assert (games[0].id in mine, games[1].id in mine, "tell you" in mine) == (False, True, False)
 
 
 def test_a_club_is_its_hosts_alone(ani, ben):

@@ -33,6 +33,16 @@ class Overview(NamedTuple):
             | self.games.revisions
         )
 
+    @property
+    def plays_by_post(self) -> bool:
+        """Whether reminders would be of use. A club's players are never asked for an address."""
+        return any(
+            seat.user_id not in (None, entry.user_id)
+            for entry in self.games.entries
+            if not (entry.table.club_id or entry.table.ended_by)
+            for seat in entry.table.seats
+        )
+
 
 def overview_of(request: HttpRequest, user: User) -> Overview:
     games = listing(games_by_urgency(user), user.pk, request.GET.get("page"))
