@@ -4,6 +4,7 @@ import json
 import threading
 import time
 from contextlib import suppress
+from random import Random
 
 import httpx
 from websockets.exceptions import WebSocketException
@@ -13,10 +14,11 @@ from tests.support.environment import wait_until
 
 PATIENCE = 180
 MAKE_ACCOUNTS = """
+from uuid import uuid4
 from accounts.signup import create_member
 from accounts.tokens import create_token
 for n in range({count}):
-    address = f"player{{n}}@example.org"
+    address = f"{{uuid4().hex}}@example.org"
     print(address, create_token(create_member(f"Player {{n}}", address), "Faults"))
 """
 
@@ -80,6 +82,13 @@ class Game:
             self.acknowledged[version], self.latest = move, response.json()
         else:  # It arrived before, and the answer was lost.
             self.latest = response.json()["game"]
+
+    def play_to_end(self):
+        chance = Random(0)
+        while not self.is_over:
+            self.move(chance)
+        self.check_socket()
+        self.closed.set()
 
     def follow(self, player):
         address = f"{player.site.url.replace('http', 'ws', 1)}/api/v1{self.path}/live"

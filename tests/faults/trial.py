@@ -86,10 +86,7 @@ class Trial:
             mails = self.smtp.find(to=game.mover.address, subject="your turn")
             assert len({mail["Message-ID"] for mail in mails}) == 1, f"{game.path} was announced twice"
             # This socket has been idle through every later fault, and must still follow.
-            while not game.is_over:
-                game.move(self.chance)
-            game.check_socket()
-            game.closed.set()
+            game.play_to_end()
 
     def check_clocks(self):
         for game in self.timed:

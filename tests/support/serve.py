@@ -29,12 +29,13 @@ class Serve(Process):
 
     def __init__(self, folder, *, trashed=TRASHED, **settings):
         self.folder, self.trashed, self.data_dir = folder, trashed, folder / "data"
+        self.serve = [*trashed, "serve"]
         self.environment = clean_environment(**{"TRASHED_DATA_DIR": self.data_dir, **settings})
         super().__init__(None, folder / "serve.log", port=free_port(), env=self.environment, cwd=folder)
         self.url = f"http://127.0.0.1:{self.port}"
 
     def start(self, *options):
-        self.command = [*self.trashed, "serve", "--port", str(self.port), *options]
+        self.command = [*self.serve, "--port", str(self.port), *options]
         return super().start()
 
     def is_ready(self):

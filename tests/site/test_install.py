@@ -1,0 +1,105 @@
+"""The three ways to get the site, each into an empty environment outside the checkout."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+
+import httpx
+import pytest
+from packaging.requirements import Requirement
+
+from tests.faults.players import Game, make_players
+from tests.support.environment import ROOT, clean_environment
+from tests.support.serve import Serve
+
+# CI names the newest Python that Django supports.
+WHEEL_PYTHON = os.environ.get("TEST_WHEEL_PYTHON") or sys.executable
+
+
+def run(*command, **options):
+    subprocess.run(command, check=True, env=clean_environment(), **options)
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """A repository of the files as they are now, committed or not."""
+    work, clone = tmp_path / "work", tmp_path / "a clone"
+    shutil.copytree(ROOT, work, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__"))
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    for step in (["init", "-q"], ["add", "."], ["commit", "-qnm", "All"], ["clone", "-q", ".", clone]):
+        run(*git, *step, cwd=work)
+    return clone
+
+
+def install(python, source, folder):
+    run(python, "-m", "venv", folder / "venv")
+    pip = [folder / "venv/bin/pip", "install", "--quiet", "--no-compile"]
+    run(*pip, "--constraint", ROOT / "requirements.txt", source)
+    return [folder / "venv/bin/trashed"]
+
+
+def check_site(site):
+    try:
+        site.start()
+        with httpx.Client(base_url=site.url, trust_env=False, timeout=60) as browser:
+            stylesheets = re.findall(r'href="(/static/[^"]+\.css)"', browser.get("/").text)
+            styles = {path: browser.get(path).raise_for_status().text for path in stylesheets}
+            fonts = [
+                browser.get(httpx.URL(path).join(font))
+                for path, css in styles.items()
+                for font in re.findall(r'url\("([^"]+\.woff2)"\)', css)
+            ]
+            assert {font.content[:4] for font in fonts} == {b"wOF2"}
+            english, armenian = (
+                browser.get("/", headers={"Accept-Language": tag}).text for tag in ("en", "hy")
+            )
+            assert "Play now" in english
+            assert "Play now" not in armenian
+        game = Game(*make_players(site, 2), turn_seconds=None)
+        game.play_to_end()
+        assert game.checked_record()["result"]["ended_by"] == "win"
+    finally:
+        site.stop()
+    assert "Traceback" not in site.output
+    assert "Warning" not in site.output
+
+
+@pytest.mark.process
+def test_from_a_wheel(clone, tmp_path):
+    run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", tmp_path, clone)
+    shutil.rmtree(clone)
+    check_site(Serve(tmp_path, trashed=install(WHEEL_PYTHON, *tmp_path.glob("*.whl"), tmp_path)))
+
+
+@pytest.mark.process
+def test_from_a_git_url(clone, tmp_path):
+    trashed = install(sys.executable, f"git+{clone.as_uri()}", tmp_path)
+    shutil.rmtree(clone)
+    check_site(Serve(tmp_path, trashed=trashed))
+
+
+@pytest.mark.process
+def test_from_a_fresh_clone_and_another_folder(clone, tmp_path):
+    site = Serve(tmp_path, trashed=[sys.executable, clone / "manage.py"])
+    site.serve = [clone / "scripts/serve"]
+    check_site(site)
+    site.start().stop()
+    assert site.output.count("Installing") == 1
+
+
+def test_the_lock_files_pin_every_dependency_and_nothing_else():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    locked, locked_for_tests = (
+        {Requirement(line) for line in (ROOT / name).read_text().splitlines()}
+        for name in ("requirements.txt", "requirements-dev.txt")
+    )
+    assert all(re.fullmatch(r"==[\w.]+", str(pin.specifier)) for pin in locked | locked_for_tests)
+    for wanted, pins in [
+        (project["dependencies"], locked),
+        (project["dependencies"] + project["optional-dependencies"]["dev"], locked_for_tests),
+    ]:
+        versions = {pin.name: str(pin.specifier)[2:] for pin in pins}
+        assert all(versions[need.name] in need.specifier for need in map(Requirement, wanted))

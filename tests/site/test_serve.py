@@ -1,0 +1,109 @@
+import re
+import signal
+import socket
+import sqlite3
+import stat
+
+import httpx
+import pytest
+
+from tests.faults.players import Game, make_players
+from tests.support.environment import wait_until
+from tests.support.serve import Serve
+from trashed_site.running import network, welcome
+
+
+def get(url, **options):
+    return httpx.get(url, trust_env=False, timeout=60, **options)
+
+
+def admin_links(site):
+    return re.findall(r"http://\S+/link/admin/\S+", site.output)
+
+
+def test_a_first_start_and_a_restart(serve):
+    site = serve()
+    assert f"Trashed is running at {site.url}\n" in site.output
+    assert "mail is printed here" in site.output
+    assert site.run("adduser", "Ani").startswith(f"{site.url}/link/")
+    healthy = {"database": "ok", "sweep": "ok", "redis": "unused", "mail": "printed"}
+    wait_until(lambda: get(f"{site.url}/healthz").json() == healthy, "the first sweep")
+
+    stylesheet = re.search(r"/static/css/base\.\w{12}\.css", get(site.url).text)[0]
+    headers = get(site.url + stylesheet).headers
+    assert (headers["Content-Encoding"], "immutable" in headers["Cache-Control"]) == ("gzip", True)
+    for path in [site.data_dir, *site.data_dir.iterdir()]:
+        assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path
+
+    with pytest.raises(AssertionError, match="another `trashed serve` is using"):
+        site.run("serve", "--port", "0")
+
+    key = (site.data_dir / "secret_key").read_text()
+    site.popen.send_signal(signal.SIGINT)
+    assert site.popen.wait(60) == 0
+    site.start()
+    assert (site.data_dir / "secret_key").read_text() == key
+    old, new = admin_links(site)
+    assert get(old).status_code >= 400
+    assert get(new).status_code == 200
+    wait_until(lambda: list(site.data_dir.glob("backups/daily-*")), "the daily backup")
+    assert "Traceback" not in site.output
+
+
+@pytest.mark.process
+def test_the_database_is_copied_before_an_upgrade(tmp_path):
+    site = Serve(tmp_path, TRASHED_BACKUP_DIR=tmp_path / "elsewhere")
+    site.run("adduser", "Ani")
+    site.run("migrate", "sessions", "zero")
+    try:
+        site.start()
+    finally:
+        site.stop()
+    (copy,) = tmp_path.glob("elsewhere/before-upgrade-*")
+    assert str(copy) in site.output
+
+
+def test_ctrl_c_does_not_wait_for_a_mail_server_that_hangs(serve):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        port = silent.getsockname()[1]
+        site = serve(EMAIL_URL=f"smtp://127.0.0.1:{port}", TRASHED_MAIL_DELAY=0)
+        game = Game(*make_players(site, 2), turn_seconds=None)
+        with silent.accept()[0] as caller:
+            # The mail worker is stuck, and the game is not.
+            game.play_to_end()
+            site.popen.send_signal(signal.SIGINT)
+            assert site.popen.wait(60) == 0
+            assert caller.recv(1) == b""
+
+
+def test_a_locked_database_gives_503_and_comes_back(serve):
+    site = serve()
+    (player,) = make_players(site, 1)
+    other_program = sqlite3.connect(site.data_dir / "trashed.sqlite3", timeout=60)
+    other_program.execute("BEGIN IMMEDIATE")
+    response = player.http.post("/games", json={"seats": 2})
+    assert (response.status_code, response.headers["Retry-After"]) == (503, "5")
+    wait_until(lambda: get(f"{site.url}/healthz").status_code == 503, "healthz to say so")
+    other_program.close()
+    assert player.call("POST", "/games", {"seats": 2}).status_code == 201
+    wait_until(site.is_ready, "healthz to recover")
+    assert "Traceback" not in site.output
+
+
+def test_on_every_interface_the_address_is_the_home_network_one(db, settings, monkeypatch):
+    class Adapter:
+        def __init__(self, address):
+            self.ips = [type("Ip", (), {"ip": address})]
+
+    found = ["127.0.0.1", "172.17.0.1", ("::1", 0, 0), "169.254.3.4", "192.168.1.20"]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [Adapter(address) for address in found])
+    monkeypatch.setenv("SITE_URL", "")
+    for name in ("SITE_URL", "ALLOWED_HOSTS", "CSRF_TRUSTED_ORIGINS", "DEFAULT_FROM_EMAIL"):
+        setattr(settings, name, getattr(settings, name))
+
+    network.use_address("0.0.0.0", 8000)
+
+    assert {"192.168.1.20", "172.17.0.1", "localhost"} <= set(settings.ALLOWED_HOSTS)
+    text = welcome.welcome(listening="0.0.0.0:8000", for_other_devices=True)
+    assert text.startswith("Trashed is running at http://192.168.1.20:8000\n")
+    assert welcome.qr_code("http://192.168.1.20:8000") in text
