@@ -24,6 +24,7 @@ class Item:
     lines: list[Line]
     deadline: str
     button: str
+    company: str = ""
 
     @property
     def is_turn(self) -> bool:
@@ -52,7 +53,7 @@ def item_of(notices: Sequence[Notice]) -> Item:
         lines += wording.next_step(table, me)
     zone = user.zone if user else UTC
     deadline = "" if Pulse.load().clocks_paused else wording.deadline(lead.kind, table, zone)
-    return Item(lead, table, subject, heading, lines, deadline, button)
+    return Item(lead, table, subject, heading, lines, deadline, button, wording.company(table, me))
 
 
 def language_of(notice: Notice) -> str:

@@ -100,6 +100,11 @@ def invitation(table: Table, invitation: Invitation) -> tuple[str, str, str, lis
     return title, title, _("Join the game"), lines
 
 
+def company(table: Table, me: TableSeat) -> str:
+    """Tells one game from another in a mail about several."""
+    return _("With %(others)s") % _names(table, me) if len(table.seats) > 1 else ""
+
+
 def _result(table: Table, me: TableSeat) -> str:
     if table.winner is None:
         return _("The game ended without a winner.")

@@ -68,7 +68,8 @@ def test_a_dead_button_offers_a_sign_in_link(post, client, turn_mail, ani, cause
 
 def test_one_click_stops_mail(post, turn_mail):
     assert turn_mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
-    url = turn_mail["List-Unsubscribe"].strip().strip("<>")
+    # As it was sent: mail programs do not decode this header.
+    url = dict(turn_mail.raw_items())["List-Unsubscribe"].strip().strip("<>")
     mail_program = Client(enforce_csrf_checks=True)
     assert mail_program.post(url[:-2] + "/").status_code == 410
     assert mail_program.post(url, {"List-Unsubscribe": "One-Click"}).status_code == 200

@@ -117,11 +117,11 @@ def test_a_nudge_does_not_follow_the_move_or_reach_a_vacation(post, client, ani,
     assert post.collect() == []
 
 
-def test_someone_without_reminders_is_nudged_by_chat(post, client, ben):
+def test_someone_without_reminders_cannot_be_nudged_by_us(post, client, ben):
     game = told_game(post, create_guest("Mia"), ben)
-    page = nudge(client, ben, game)
+    page = client.get(nudge(client, ben, game).url)
     assert "Mia gets no reminders" in page.text
-    assert f"/games/{game.id}/" in page.text
+    assert current(game).seats[1].nudged_at is None
     assert post.collect() == []
 
 

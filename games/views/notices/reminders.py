@@ -21,9 +21,11 @@ from .forms import AddressForm, ChoicesForm
 def reminders(request: PlayerRequest) -> HttpResponse:
     user, wish = request.user, request.POST.get("do")
     initial = {"time_zone": user.time_zone or "UTC", "invitations": not NoInvitations.covers(user.mail_to)}
-    choices = ChoicesForm(request.POST if wish == "choose" else None, initial=initial, instance=user)
+    choices = ChoicesForm(
+        request.POST if wish == "choose" else None, initial=initial, instance=user, label_suffix=""
+    )
     may_give_address = user.is_guest and not settings.MAIL_IS_PRINTED
-    address = AddressForm(request.POST if wish == "address" and may_give_address else None)
+    address = AddressForm(request.POST if wish == "address" and may_give_address else None, label_suffix="")
 
     if choices.is_valid():
         _save_choices(request, choices)
