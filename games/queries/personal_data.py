@@ -7,7 +7,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from accounts.models import User
-from games.models import Move
+from games.models import Invitation, Move
 
 ACCOUNT_FIELDS = (
     *("name", "email", "is_guest", "date_joined", "last_login", "language", "time_zone"),
@@ -20,6 +20,9 @@ def personal_data(user: User) -> dict[str, object]:
         "account": {field: getattr(user, field) for field in ACCOUNT_FIELDS},
         "api_tokens": list(user.api_tokens.values("label", "created_at")),
         "vacations": list(user.vacations.values("starts_at", "ends_at")),
+        "invitations_sent": list(
+            Invitation.objects.filter(sender=user).exclude(address="").values("address", "created_at")
+        ),
         "seats": _seats(user),
     }
 

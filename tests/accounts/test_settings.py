@@ -107,7 +107,7 @@ def test_the_download_holds_my_moves_and_nothing_hidden(ani, ben, device, django
     assert not any(private in before for private in [ani.access_key, ani.password, ben.email])
     Game.objects.update(secret="0" * 64, state={})
     assert client.get(reverse("download_data")).text == before
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         personal_data(ani)
 
 
