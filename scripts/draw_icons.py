@@ -15,6 +15,9 @@ STATIC = ROOT / "static"
 PAGE = """<!doctype html><base href="{static}/">
 <link rel="stylesheet" href="css/base.css"><link rel="stylesheet" href="css/cards.css">
 <style>
+  /* The site's fonts are optional to a page, and a picture must wait for its own. */
+  @font-face {{ font-family: Picture; font-weight: 900; src: url("fonts/nunito-latin-900-normal.woff2"); }}
+  h1, .card {{ font-family: Picture; }}
   body {{ place-content: center; align-items: center; background: #1f3560; }}
   h1 {{ margin: 0 0 30px; font-size: 132px; }}
   .fan {{ --card: 190px; }}
@@ -46,9 +49,7 @@ def main() -> None:
             source = Path(folder, f"{name}.html")
             source.write_text(PAGE.format(static=STATIC.as_uri(), body=body), encoding="utf-8")
             page.set_viewport_size({"width": width, "height": height})
-            # The fonts are optional to a page, so only a second load is sure to use them.
             page.goto(source.as_uri(), wait_until="networkidle")
-            page.reload(wait_until="networkidle")
             page.screenshot(path=STATIC / "icons" / f"{name}.png")
 
 

@@ -57,8 +57,7 @@ def test_the_operators_name_and_banner_stay_text(client):
 def test_the_rules_mark_our_rulings_and_give_the_engines_ranges(client):
     page = BeautifulSoup(client.get("/rules/").content, "html.parser")
     assert len(page.select(".ruling")) == 6
-    rows = [list(row.stripped_strings) for row in page.select("tbody tr")]
-    assert ["Wild cards", "4", "2 to 8"] in rows
+    assert page.find("dt", string="Wild cards").find_next("dd").text == "Usually 4, or from 2 to 8."
 
 
 @pytest.mark.parametrize("status", [400, 403, 404, 413, 429, 500, 503])
