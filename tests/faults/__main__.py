@@ -1,3 +1,4 @@
+import signal
 import sys
 import tempfile
 from argparse import ArgumentParser
@@ -19,6 +20,7 @@ parser.add_argument("--tables", type=int, default=50, help="games played at once
 parser.add_argument("--seed", type=int, default=1, help="for the moves, and the faults' order and length (1)")
 parser.add_argument("--only", default="", metavar="WORD", help="just the faults with this in their name")
 options = parser.parse_args()
+signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 with ExitStack() as cleanup:
     if options.site == "cluster":

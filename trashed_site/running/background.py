@@ -12,13 +12,14 @@ from trashed_site.celery import app, make_app
 from .process import keep_running
 
 # A worker each, so that a slow mail server or a backup never holds up a deadline.
-QUEUES = ("clocks", "mail", "chores")
+QUEUES = ("clocks", "mail", "push", "chores")
 HOUR = 3600
 
 Schedule = dict[str, tuple[str, int]]
 EVERY_SITE: Schedule = {
     "games.tasks.sweep": ("clocks", 1),
     "games.tasks.sweep_notices": ("mail", 2),
+    "games.tasks.sweep_pushes": ("push", 2),
     "games.tasks.tidy": ("chores", 24 * HOUR),
 }
 ONE_MACHINE: Schedule = {**EVERY_SITE, "trashed_site.backup.tasks.daily_backup": ("chores", HOUR)}
@@ -65,4 +66,4 @@ def start_beat(schedule: Schedule) -> None:
         }
         for task, (queue, seconds) in schedule.items()
     }
-    keep_running("beat", lambda: beat.Service(app, scheduler_cls="celery.beat:Scheduler").start())
+    keep_running("beat", lambda: beat.Service(app, scheduler_cls=beat.Scheduler).start())

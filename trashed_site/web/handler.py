@@ -35,7 +35,7 @@ class Handler(ASGIHandler):
         self.answer_game = sync_to_async(self.answer, thread_sensitive=False, executor=games)
         self.answer_other = sync_to_async(self.answer, thread_sensitive=False, executor=others)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:  # type: ignore[override]
         body = b""
         while len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             message = await receive()

@@ -6,7 +6,9 @@ from .types import Scope
 
 def has_trusted_origin(scope: Scope) -> bool:
     """False for a socket that another site's page opened. Channels' own check would ignore the port."""
-    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    headers: dict[str, str] = {
+        name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]
+    }
     if "origin" not in headers:
         # A program, which has a token instead. A page cannot set this header on a socket.
         return headers.get("authorization", "").lower().startswith("bearer ")

@@ -50,7 +50,7 @@ class Driver:
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    Database = Driver()
+    Database = Driver()  # type: ignore[assignment]
 
     def init_connection_state(self) -> None:
         super().init_connection_state()
