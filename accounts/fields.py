@@ -17,7 +17,7 @@ class AddressField(forms.EmailField):
 
     def __init__(self) -> None:
         widget = forms.EmailInput({"autocomplete": "email"})
-        super().__init__(label=_("Your email address"), max_length=254, widget=widget)
+        super().__init__(label=_("Your email address"), label_suffix="", max_length=254, widget=widget)
 
     def to_python(self, value: object) -> str:
         return tidy(super().to_python(value) or "").lower()
@@ -28,7 +28,7 @@ class CodeField(forms.CharField):
 
     def __init__(self) -> None:
         attributes = {"autocomplete": "one-time-code", "autocapitalize": "characters", "spellcheck": "false"}
-        super().__init__(label=_("Code"), widget=forms.TextInput(attributes))
+        super().__init__(label=_("Code"), label_suffix="", widget=forms.TextInput(attributes))
 
     def to_python(self, value: object) -> str:
         return "".join(filter(str.isalnum, super().to_python(value) or ""))

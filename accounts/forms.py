@@ -27,6 +27,7 @@ class SignInForm(LoginForm):
         self.fields["login"] = AddressField()
         self.fields["password"] = forms.CharField(
             label=_("Password"),
+            label_suffix="",
             required=False,
             strip=False,
             widget=forms.PasswordInput({"autocomplete": "current-password"}),
@@ -84,6 +85,7 @@ class FirstAdminForm(forms.Form):
 class PasswordForm(forms.Form):
     password = forms.CharField(
         label=_("New password"),
+        label_suffix="",
         help_text=_("8 characters or more."),
         strip=False,
         validators=[validate_password],
@@ -95,6 +97,7 @@ class PasswordForm(forms.Form):
 class TokenForm(forms.Form):
     label = forms.CharField(
         label=_("What is it for?"),
+        label_suffix="",
         max_length=60,
         error_messages={
             "required": _("Please type a name."),

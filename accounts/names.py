@@ -39,6 +39,7 @@ class NameField(forms.CharField):
 
     def __init__(self, **kwargs: Any) -> None:
         kwargs.setdefault("label", _("Your name"))
+        kwargs.setdefault("label_suffix", "")
         kwargs.setdefault(
             "widget", forms.TextInput({"autocomplete": "nickname", "maxlength": MAX_NAME_LENGTH})
         )
