@@ -1,7 +1,7 @@
 import hashlib
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from django.conf import settings
@@ -32,6 +32,10 @@ class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
                 return reference[0]
 
         return convert_if_found
+
+    def compress_files(self, paths: Iterable[str]) -> object:
+        """Only what players fetch. The admin's files would double the time of a first start."""
+        return super().compress_files([p for p in paths if HASHED.search(p) and not p.startswith("admin/")])
 
     def stored_name(self, name: str) -> str:
         return str(self.hashed_files.get(name, name))

@@ -1,4 +1,6 @@
 import threading
+from collections.abc import Callable
+from typing import Any
 
 from django.db.backends.sqlite3 import base
 
@@ -6,7 +8,7 @@ _write_turn = threading.Lock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    """SQLite whose threads queue for their transactions.
+    """SQLite whose threads queue to write.
 
     SQLite makes a waiting writer sleep and look again, so a sweep with a backlog would starve the players.
     The queue only makes it fair: SQLite's own lock is what keeps writers apart.
@@ -14,15 +16,22 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     has_turn = False
 
-    def _start_transaction_under_autocommit(self) -> None:
-        self.has_turn = _write_turn.acquire(timeout=1)
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.execute_wrappers.append(self.execute_in_turn)
+
+    def execute_in_turn(self, execute: Callable[..., object], sql: str, *details: object) -> object:
+        if self.in_atomic_block or not sql.startswith(("BEGIN", "INSERT", "UPDATE", "DELETE")):
+            return execute(sql, *details)
+        self.has_turn = self.has_turn or _write_turn.acquire(timeout=1)
         try:
-            self.cursor().execute("BEGIN IMMEDIATE")
-        except BaseException:
-            self.end_turn()
-            raise
+            return execute(sql, *details)
+        finally:
+            if not self.connection.in_transaction:
+                self.end_turn()
 
     def set_autocommit(self, autocommit: bool, *args: bool, **kwargs: bool) -> None:
+        """Django calls this when a transaction has ended, before the callbacks of `on_commit`."""
         if autocommit:
             self.end_turn()
         super().set_autocommit(autocommit, *args, **kwargs)
