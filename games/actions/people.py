@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from accounts.access import revoke_everything
 from accounts.models.user import User, admins
 from games.errors import Invalid, Refused
-from games.models import EndedBy, Game, Seat, Status
+from games.models import EndedBy, Game, Invitation, Seat, Status
 from games.queries.vacations import vacation_days_left
 
 from . import clock, seating
@@ -86,6 +86,8 @@ def ban(*, user: User) -> None:
 def delete_account(*, user: User) -> None:
     _send_away(user)
     user.seats.update(name="")
+    if user.email:
+        Invitation.objects.filter(address__iexact=user.email).delete()
     user.delete()
 
 

@@ -3,7 +3,7 @@ from .club import Club
 from .game import EndedBy, Game, OnTimeout, Status
 from .invitation import Invitation
 from .move import By, Move
-from .notice import Notice
+from .notice import NoInvitations, Notice
 from .pulse import Pulse
 from .push_subscription import PushSubscription
 from .reaction import Reaction
@@ -20,6 +20,7 @@ __all__ = [
     "Game",
     "Invitation",
     "Move",
+    "NoInvitations",
     "Notice",
     "OnTimeout",
     "Pulse",

@@ -7,7 +7,7 @@ from accounts.models import User
 from games.actions import lobby, people
 from games.engine.rules import Rules
 from games.errors import Refused
-from games.models import Seat
+from games.models import Invitation, Seat
 from tests.support.games import current, make_member, play_to_end, seen_by, start_game
 
 
@@ -82,6 +82,12 @@ def test_deleting_an_account_also_removes_its_companions_names(ani, ben):
     start_game(ben, ani, companions=["Kid"])
     people.delete_account(user=ani)
     assert list(Seat.objects.values_list("name", flat=True)) == ["Ben", "", ""]
+
+
+def test_deleting_an_account_also_removes_invitations_to_its_address(ani, ben):
+    Invitation.objects.create(game_id=waiting_table(ben).id, sender=ben, address=ani.email)
+    people.delete_account(user=ani)
+    assert not Invitation.objects.exists()
 
 
 @pytest.mark.parametrize("leave", [people.ban, people.delete_account])
