@@ -158,7 +158,7 @@ def test_an_open_table_is_watched_and_joined(live_site, new_page, ani, ben, cleo
     lobby.join(invite=table.invite, user=cleo)
     at_the_table(member, watcher)
     tap(host, "Turn the link off")
-    expect(watcher.get_by_role("heading", name="That didn't work")).to_be_visible()
+    expect(watcher.get_by_role("alert")).to_contain_text("your link has run out")
 
 
 def test_a_club_night(live_site, new_page, ani):

@@ -74,7 +74,8 @@ class SettingsForm(forms.Form):
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
     def house_rules(self) -> list[forms.BoundField]:
         return [self[name] for name in HOUSE_RULES]
