@@ -23,7 +23,6 @@ from .scene import Scene
 
 MOST_PIPS = 3
 LOOT_IN_A_ROW = 6
-ROOMY_LOOT_ROWS = 4
 
 
 class Layout(NamedTuple):

@@ -37,7 +37,7 @@ def fragment(visit: Visit, since: int | None = None) -> SafeString:
         "script": _script(scene, since),
         "layouts": board.layouts(scene),
         "loot": loot,
-        "crowded": sum(theirs.rows for theirs in loot) > board.ROOMY_LOOT_ROWS,
+        "loot_rows": sum(theirs.rows for theirs in loot),
         "news": news.news(scene),
         "can_watch": scene.me and scene.unseen and not news.is_mid_turn(scene),
         "hint": hint and hint_text(hint, table.seats),

@@ -1,0 +1,146 @@
+"""The table on screen is the true one (promise 5), and what is done at it shows at once."""
+
+import re
+
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from games.models import Game, Notice
+from games.views.table.fragment import fragment
+from tests.support.games import arrange, current, make_move, play_turn, seen_by, start_game
+from tests.support.table import click_move, open_table, version_on, wait_for_version
+
+EMPTY = ". . . . . . . . . ."
+ONLY_STOPS = "S " * 12
+
+
+def dull_game(*players, **setup):
+    """Every turn is one move."""
+    return arrange(start_game(*players, **setup), EMPTY, EMPTY, draw_pile=ONLY_STOPS)
+
+
+def test_it_catches_up_after_going_offline_a_restart_and_back(live_site, new_page, ani, ben):
+    game = dull_game(ani, ben)
+    page = open_table(new_page(), ani, game)
+    expect(page).to_have_title(re.compile("^Your turn!"))
+
+    page.context.set_offline(True)
+    page.click("#go")
+    expect(page.locator("#problem")).to_contain_text("That didn't get through.")
+    expect(page.locator("#offline")).to_contain_text("Offline")
+    version = make_move(game).version
+    page.context.set_offline(False)
+    wait_for_version(page, version)
+    expect(page.locator("#offline")).to_be_empty()
+    expect(page).to_have_title(re.compile("^Ani, Ben"))
+
+    live_site.stop()
+    expect(page.locator("#offline")).to_contain_text("Offline")
+    version = make_move(game).version
+    live_site.start()
+    wait_for_version(page, version)
+    expect(page.locator("link[rel=icon]")).to_have_attribute("href", re.compile("icon-turn"))
+    click_move(page)
+    expect(page.get_by_role("log").locator("p")).to_have_count(6)
+
+    page.goto("/rules/")
+    version = make_move(game).version
+    page.go_back()
+    wait_for_version(page, version)
+
+    Session.objects.all().delete()
+    page.click("#go")
+    page.get_by_role("link", name="Open the table again").click()
+    expect(page.get_by_role("link", name="Email me a sign-in link")).to_be_visible()
+
+
+def test_it_ignores_old_updates_and_polls_without_a_socket(live_site, new_page, ani, ben):
+    game = dull_game(ani, ben)
+    oldest, old, new = (fragment(seen_by(make_move(game), ani)) for _ in range(3))
+    page, sockets = new_page(), []
+    page.route_web_socket(re.compile("socket"), lambda socket: sockets.append(socket))
+    open_table(page, ani, game)
+    while not sockets:
+        page.evaluate("new Promise(requestAnimationFrame)")
+    newest = fragment(seen_by(make_move(game), ani), since=3)
+    for html in (oldest, newest, old, new):
+        sockets[0].send(html)
+    wait_for_version(page, 4)
+    click_move(page)  # An older table would have made this move stale.
+    assert current(game).version == 5
+
+    sockets[0].close()
+    wait_for_version(page, make_move(game).version)
+    wait_for_version(page, make_move(game).version)
+
+
+def test_moves_are_played_out_and_never_hold_up_a_tap(live_site, new_page, ani):
+    game = start_game(ani, bots=["sharp"])
+    arrange(game, "(2) . . . . . . . . .", "1 2 3 4 5 6 7 8 9 .", draw_pile="1 10")
+    page = new_page(reduced_motion="no-preference")
+    page.clock.install()
+    open_table(page, ani, game)
+    page.click("#more summary")
+    page.get_by_role("button", name="Sound").click()
+    page.click("#more summary")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 30)
+
+    page.dblclick("#go")
+    page.clock.run_for(700)
+    wait_for_version(page, 1)
+    expect(page.locator(".tip")).to_have_count(0)
+    for version in (2, 5):
+        page.keyboard.press("Space")
+        wait_for_version(page, version)
+        expect(page.locator("#table.playing")).to_be_attached()
+
+    caption = page.locator(".caption")
+    expect(page.locator(".cue")).to_have_text("Skip")
+    page.clock.run_for(500)
+    expect(caption).to_have_text("A Stop! Your turn is over.")
+    page.click("#go")
+    expect(caption).to_contain_text("won round 1.")
+    expect(page.locator(".champion .ghost:not(.back)")).to_have_count(10)
+    page.clock.run_for(5000)
+    expect(page.locator(".cue")).to_have_text("Next round")
+    page.click("#go")
+    page.clock.run_for(2000)
+    expect(page.locator(".ghost")).to_have_count(0)
+    assert version_on(page) == current(game).version == 5
+
+
+def test_a_hint_a_reaction_and_a_watcher(live_site, new_page, ani, ben):
+    game = arrange(start_game(ani, ben), EMPTY, EMPTY, discards="4")
+    Game.objects.update(watch_key="key123")
+    page, other, watcher = open_table(new_page(), ani, game), open_table(new_page(), ben, game), new_page()
+    watcher.goto("/watch/key123/")
+
+    page.keyboard.press("h")
+    expect(page.locator("#hint p")).to_have_text("Take the 4. You need it, and a draw is only a chance.")
+    other.click("#reactions summary")
+    other.get_by_role("button", name="Hello!").click()
+    expect(page.locator(".news")).to_contain_text("Ben: “Hello!”")
+    expect(page.get_by_role("log")).to_have_text("Ben: “Hello!”")
+    expect(page.locator("#hint p")).to_be_visible()
+
+    click_move(page, "#finish")
+    expect(watcher.get_by_role("img", name="Slot 4: 4")).to_be_visible()
+    expect(watcher.locator("#table button")).to_have_count(0)
+
+
+def test_coming_back_to_a_recap(live_site, new_page, ani, ben):
+    game = start_game(ani, ben, seed=3)
+    game = [play_turn(game), play_turn(game)][-1]
+    owed = Notice.objects.filter(seat__user=ani, kind="turn", turn=game.view.turn, state="waiting")
+    page = open_table(new_page(), ani, game)
+    expect(page.locator(".tip")).to_contain_text("The amber button")
+    assert owed.exists()
+
+    with page.expect_response("**/seen/"):
+        page.click("#watch")
+        expect(page.locator(".caption")).to_contain_text("Ben")
+    assert not owed.exists()
+    expect(page.locator("#table.playing")).to_have_count(0)
+    expect(page.locator(".seat-1 .dot")).to_have_count(1)
+    page.reload()
+    expect(page.get_by_text("The amber button always")).to_have_count(0)

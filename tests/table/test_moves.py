@@ -1,0 +1,157 @@
+import gzip
+import json
+import re
+
+import pytest
+
+from games.engine.state import State
+from games.models import Game, Notice, Seat
+from games.views.table.fragment import fragment
+from tests.support.games import arrange, current, make_member, make_move, play_turn, seen_by, start_game
+from tests.support.hidden import with_other_hidden_cards
+
+EMPTY = ". . . . . . . . . ."
+
+
+def script_in(html):
+    return json.loads(re.search(r'<script type="application/json">(.*?)</script>', html)[1])
+
+
+def amber(html):
+    return re.search(r'id="go" class="primary" name="do" value="(.*?)"><span>(.*?)<', html).groups()
+
+
+@pytest.mark.parametrize(
+    ("position", "button"),
+    [
+        ({}, ("draw", "Draw")),
+        ({"discards": "4"}, ("take", "Take the 4")),
+        ({"hand": "7"}, ("place 7", "Place the 7")),
+        ({"hand": "W"}, ("place 2", "Choose for me")),
+        ({"hand": "T"}, ("steal 1 2", "Steal the 2")),
+    ],
+)
+def test_the_amber_button_says_what_it_does(browser_of, ani, ben, position, button):
+    game = arrange(start_game(ani, ben), EMPTY, ". 2 . . . . . . . .", **position)
+    assert amber(browser_of(ani).see(game)) == button
+    assert 'name="do"' not in browser_of(ben).see(game)
+
+
+def test_a_move_answers_with_the_table_and_the_events_to_play(browser_of, ani):
+    game = arrange(start_game(ani, bots=["easy"]), "1 . . . . . . . . .", EMPTY, draw_pile="1 S S")
+    answer = browser_of(ani).send(game, "play", do="draw").text
+    assert "<html" not in answer
+    assert [step["n"] for step in script_in(answer)["steps"]][:3] == [1, 1, 2]
+    assert "Another 1. You have one, so it&#x27;s discarded." in answer
+
+
+@pytest.mark.parametrize("htmx", [True, False])
+@pytest.mark.parametrize(
+    ("mover", "fields", "status", "reason"),
+    [
+        (0, {"do": "draw", "version": 7}, 409, "The game has moved on."),
+        (1, {"do": "finish"}, 403, "your turn yet."),
+        (0, {"do": "place 3"}, 422, "allowed right now."),
+        (0, {"do": "\x00"}, 422, "allowed right now."),
+        (0, {"do": "draw", "version": "²"}, 422, "got muddled"),
+        (0, {"do": "draw", "version": "9" * 5000}, 422, "got muddled"),
+    ],
+)
+def test_a_refused_move_shows_the_table_and_why(browser_of, ani, ben, htmx, mover, fields, status, reason):
+    game = start_game(ani, ben)
+    answer = browser_of([ani, ben][mover]).send(game, "play", htmx=htmx, **fields)
+    assert answer.status_code == (status if htmx else 200)
+    assert 'id="table"' in answer.text
+    assert reason in answer.text
+    assert current(game).revision == game.revision
+
+
+def test_nothing_at_the_table_depends_on_a_hidden_card(browser_of, ani, ben, time_machine):
+    time_machine.move_to("2027-01-01", tick=False)
+    game = play_turn(play_turn(start_game(ani, ben)))
+    client, row = browser_of(ani), Game.objects.get(pk=game.id)
+
+    def pages():
+        shown = "".join(client.see(game, page) for page in ("", "log/", "rules/", "recap/"))
+        return re.sub(r'csrfmiddlewaretoken" value="\w+', "", shown)
+
+    before = pages()
+    row.state = with_other_hidden_cards(State.from_json(row.state, row.house_rules)).to_json()
+    row.save()
+    assert pages() == before
+    assert row.secret not in before
+
+
+def test_a_name_stays_text(browser_of, ani):
+    name = '</script><b>"Ա" & %(x)s'
+    game = start_game(make_member(name, "zoe@example.com"), ani)
+    play_turn(game)
+    client = browser_of(ani)
+    moves = client.get(f"/games/{game.id}/", headers={"HX-Request": "true", "Since": "0"}).text
+    assert name in script_in(moves)["steps"][0]["text"]
+    for html in (moves, *(client.see(game, page) for page in ("", "log/", "rules/"))):
+        assert "&lt;/script&gt;&lt;b&gt;&quot;Ա&quot; &amp; %(x)s" in html
+        assert '<b>"Ա"' not in html
+
+
+def test_every_fragment_of_a_four_player_game_is_small(browser_of, ani):
+    game = start_game(ani, bots=["easy", "sharp", "sharp"], seed=1)
+    client = browser_of(ani)
+    client.see(game)
+    for _ in range(15):
+        assert len(gzip.compress(client.send(game, "play", do="finish").content)) <= 3000
+
+
+def test_drawing_the_fragment_costs_three_queries(ani, ben, django_assert_num_queries):
+    visit = seen_by(play_turn(start_game(ani, ben, turn_seconds=60)), ben)
+    with django_assert_num_queries(3):
+        fragment(visit, since=0)
+
+
+def test_a_standing_order_is_given_and_taken_back(browser_of, ani, ben):
+    game = arrange(start_game(ani, ben), EMPTY, EMPTY, draw_pile="W S")
+    client = browser_of(ani)
+    assert "Stop playing for me" in client.send(game, "standing-order", htmx=False, on=0).text
+    assert current(game).view.hand == "W"
+    assert "Stop playing for me" not in client.send(game, "standing-order", htmx=False, off=0).text
+    assert client.send(game, "standing-order", on=1).status_code == 403
+    assert not any(seat.standing_order for seat in current(game).seats)
+
+
+def test_a_warm_seat_is_taken_back_with_the_amber_button(browser_of, ani, ben):
+    game = start_game(ani, ben)
+    Seat.objects.filter(user=ben).update(absent=True)
+    client = browser_of(ben)
+    assert amber(client.see(game)) == ("return", "Take my seat back")
+    assert "Waiting for Ani" in client.send(game, "play", do="return").text
+    assert not current(game).seats[1].absent
+
+
+def test_only_the_turn_that_was_seen_loses_its_notice(browser_of, ani, ben):
+    game = play_turn(start_game(ani, ben))
+    waiting = Notice.objects.filter(seat__user=ben, turn=game.view.turn, state="waiting")
+    client, owed = browser_of(ben), waiting.count()
+    client.see(game)
+    client.send(game, "seen", turn=game.view.turn - 1)
+    assert waiting.count() == owed
+    client.send(game, "seen", turn=game.view.turn)
+    assert waiting.count() == owed - 1
+
+
+def test_the_recap_marks_what_changed_and_can_be_watched(browser_of, ani, ben):
+    left = play_turn(start_game(ani, ben, seed=3))
+    game = play_turn(left)
+    client = browser_of(ani)
+    assert client.see(game).count('class="dot"') == 1
+    assert "Ben placed a 5." in client.see(game)
+    script = json.loads(client.see(game, "recap/"))
+    assert script["position"]["layouts"] == [[card or "" for card in row] for row in left.view.layouts]
+    assert {step["n"] for step in script["steps"]} == set(range(left.version + 1, game.version + 1))
+
+
+def test_a_shared_device_is_handed_over_by_name(browser_of, ani):
+    game = arrange(start_game(ani, companions=["Lily"]), EMPTY, EMPTY)
+    following = game.seats[1].name
+    page = browser_of(ani).see(make_move(game, "draw"))
+    assert f"Over to you, {following}!" in page
+    assert "seat seat-1 near moving" in page
