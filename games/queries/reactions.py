@@ -1,6 +1,12 @@
 from typing import NamedTuple
 
-from games.models import Reaction
+from django.db import connection
+
+# Every drawing of a table asks this, and the ORM would take longer to write it than the database to answer.
+LATEST = """
+    SELECT id, seat, version, kind FROM games_reaction
+    WHERE game_id = %s AND version >= %s ORDER BY id DESC LIMIT 20
+"""
 
 
 class Said(NamedTuple):
@@ -12,6 +18,7 @@ class Said(NamedTuple):
 
 def latest_reactions(game_id: str, *, since: int) -> list[Said]:
     """The last thing that each seat has said from version `since` on, oldest first."""
-    rows = Reaction.objects.filter(game_id=game_id, version__gte=since).order_by("-id")
-    recent = map(Said._make, rows.values_list("id", "seat", "version", "kind")[:20])
-    return sorted({said.seat: said for said in sorted(recent)}.values())
+    with connection.cursor() as cursor:
+        cursor.execute(LATEST, [game_id, since])
+        recent = sorted(map(Said._make, cursor.fetchall()))
+    return sorted({said.seat: said for said in recent}.values())

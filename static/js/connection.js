@@ -13,6 +13,7 @@ const CHECK_MS = 45000;
  */
 export function connect({ path, headers, receive, status }) {
   let socket;
+  let proven = false; // The server speaks first, so a socket that is merely open proves nothing.
   let retry;
   let failures = 0;
   let heardAt = Date.now();
@@ -27,6 +28,7 @@ export function connect({ path, headers, receive, status }) {
   function open() {
     if (!path()) return;
     clearTimeout(retry);
+    proven = false;
     if (socket) {
       socket.onclose = socket.onmessage = null;
       socket.close();
@@ -34,9 +36,11 @@ export function connect({ path, headers, receive, status }) {
     socket = new WebSocket(location.origin.replace("http", "ws") + path());
     socket.onmessage = ({ data }) => {
       failures = 0;
+      proven = true;
       hear(data, false);
     };
     socket.onclose = () => {
+      proven = false;
       if (!failures) ask();
       // The spread keeps every page from knocking at once after a restart.
       retry = setTimeout(open, (RETRY_MS[failures++] ?? 15000) * (1 + Math.random()));
@@ -62,7 +66,7 @@ export function connect({ path, headers, receive, status }) {
 
   setInterval(() => {
     if (document.hidden) return;
-    if (socket?.readyState !== WebSocket.OPEN) ask();
+    if (!proven) ask();
     else if (Date.now() - heardAt > CHECK_MS) wake();
   }, POLL_MS);
   document.addEventListener("visibilitychange", wake);

@@ -20,7 +20,9 @@ OVERFLOWING = """() => {
     [".result > *", ".result"], [".news > *", ".news"], [".seat .card", ".seat"], [".aid > p", "body"]];
   for (const [part, box] of parts) for (const element of document.querySelectorAll(part)) {
     const [a, b] = [element, element.closest(box)].map((one) => one.getBoundingClientRect());
-    if (a.top < b.top - 1 || a.bottom > b.bottom + 1 || a.left < b.left - 1 || a.right > b.right + 1) found.push(part);
+    if (Math.max(b.top - a.top, a.bottom - b.bottom, b.left - a.left, a.right - b.right) > 1) {
+      found.push(part);
+    }
   }
   return found;
 }"""

@@ -24,6 +24,7 @@ def test_it_catches_up_after_going_offline_a_restart_and_back(live_site, new_pag
     page = open_table(new_page(), ani, game)
     expect(page).to_have_title(re.compile("^Your turn!"))
 
+    page.evaluate("() => { console.error = console.info; }")  # htmx logs each request that fails.
     page.context.set_offline(True)
     page.click("#go")
     expect(page.locator("#problem")).to_contain_text("That didn't get through.")
@@ -88,7 +89,8 @@ def test_moves_are_played_out_and_never_hold_up_a_tap(live_site, new_page, ani):
     page.dblclick("#go")
     page.clock.run_for(700)
     wait_for_version(page, 1)
-    expect(page.locator(".tip")).to_have_count(0)
+    page.clock.run_for(400)
+    expect(page.locator(".tip")).to_contain_text("A number goes in its own slot.")
     for version in (2, 5):
         page.keyboard.press("Space")
         wait_for_version(page, version)

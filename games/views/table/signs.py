@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from games.models import Pulse
+from games.queries.paused import all_clocks_paused
 from games.story.times import day_text, moment_text
 from games.templatetags.cards import moment, time_left
 
@@ -17,7 +17,7 @@ def sign(scene: Scene) -> str:
     table, mover, zone = scene.table, scene.table.mover, timezone.get_current_timezone()
     if mover is None:
         return ""
-    if table.paused or (table.deadline and Pulse.objects.filter(clocks_paused=True).exists()):
+    if table.paused or (table.deadline and all_clocks_paused()):
         return _("The clock is paused. You can still play.")
     if table.asleep:
         if table.abandoned_at:

@@ -10,7 +10,6 @@ import { complain, nearSeat, receive, shown } from "./updates.js";
 const form = $("#play");
 const signedOut = () => complain(...prop("#signed-out").childNodes);
 let connection = "online";
-let sentOn; // The version of the move that is on its way.
 
 const ask = connect({
   path: () => `${location.pathname}socket?since=${shown().version}`,
@@ -49,18 +48,21 @@ on("click", (event) => {
   }
 }, true);
 
-on("htmx:confirm", (event) => {
-  if (event.target !== form) {
+on("htmx:beforeSend", ({ target, detail }) => {
+  if (target !== form) {
     $("#reactions").open = false;
     return $("#reactions summary").focus();
   }
-  if (sentOn === shown().version) return event.preventDefault(); // A double click.
-  sentOn = shown().version;
   stop();
   // The card lifts at once, however slow the answer is.
-  const { value } = event.detail.triggeringEvent.submitter;
-  $("#table").classList.add("sending");
-  $(`[data-at=${{ draw: "draw", take: "discard" }[value] ?? "hand"}]`).classList.add("lifted");
+  const place = { draw: "draw", take: "discard" }[detail.requestConfig.formData.get("do")] ?? "hand";
+  const [table, card] = [$("#table"), $(`[data-at=${place}]`)];
+  table.classList.add("sending");
+  card.classList.add("lifted");
+  detail.xhr.addEventListener("loadend", () => {
+    table.classList.remove("sending");
+    card.classList.remove("lifted");
+  });
 });
 
 on("htmx:beforeSwap", ({ detail }) => {
@@ -71,12 +73,6 @@ on("htmx:beforeSwap", ({ detail }) => {
   else complain(words("site-trouble"));
 });
 
-on("htmx:afterRequest", ({ detail }) => {
-  if (detail.elt !== form || Number(detail.requestConfig.formData.get("version")) !== sentOn) return;
-  sentOn = undefined;
-  all(".sending, .lifted").forEach((element) => element.classList.remove("sending", "lifted"));
-});
-
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   on(failure, () => {
     complain(words("not-sent"));
@@ -84,4 +80,5 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   });
 }
 
+// A hint that was opened by its key is away from the focus, so it is read out.
 on("toggle", ({ target }) => target.id === "hint" && target.open && $("#spoken").replaceChildren(target.lastChild.textContent), true);
