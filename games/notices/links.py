@@ -47,7 +47,9 @@ def digest_to_refuse(token: str) -> str:
 
 
 def confirmation_link(guest: User, address: str) -> str:
-    return absolute("confirm_address", signing.dumps([guest.pk, address, _stamp(guest)], salt="address"))
+    return absolute(
+        "confirm_guest_address", signing.dumps([guest.pk, address, _stamp(guest)], salt="address")
+    )
 
 
 def address_to_confirm(token: str) -> tuple[User, str] | None:

@@ -79,7 +79,7 @@ def test_one_click_stops_mail(post, turn_mail):
 def give_address(post, client, guest, address):
     client.force_login(guest)
     assert client.post(reverse("reminders"), {"do": "address", "address": address}).status_code == 302
-    return links_in(post.server.messages[-1], "/link/address/")[0]
+    return links_in(post.server.messages[-1], "/link/write-here/")[0]
 
 
 def test_a_guests_address_gets_turn_mail_only_once_confirmed(post, client):

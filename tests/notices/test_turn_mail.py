@@ -161,3 +161,12 @@ def test_a_preview_holds_no_link_that_opens_anything(db, ani, ben):
     text = preview(Notice.objects.get(kind="turn"))
     assert text.startswith("Your turn against Ben")
     assert "/link/" not in text
+
+
+def test_mail_is_in_the_readers_language_whatever_the_workers(post):
+    start_game(make_member("Ani", language="hy"), make_member("Ben", language="en"))
+    post.after(minutes=2)
+    (anis,), (bens,) = post.server.find(to="ani@"), post.server.find(to="ben@")
+    assert '<html lang="hy">' in html_of(anis)
+    assert "5 հնվ" in text_of(anis)
+    assert '<html lang="en">' in html_of(bens)
