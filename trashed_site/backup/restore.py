@@ -31,7 +31,7 @@ def restore_backup(path: Path, *, keep_key: Callable[[str], None], progress: boo
             # SQLite changes tables inside a transaction only if these checks were off before it began.
             with connection.constraint_checks_disabled(), transaction.atomic():
                 _drop_unused_tables()
-                MigrationExecutor(connection).migrate(header.migrations)
+                _create_tables(header.migrations)
                 _load(header, models, lines, progress)
                 keep_key(header.secret_key)
     except (*GZIP_ERRORS, *BAD_CONTENT):
@@ -68,6 +68,15 @@ def _drop_unused_tables() -> None:
             if not model._meta.auto_created:
                 editor.delete_model(model)
     recorder.flush()
+
+
+def _create_tables(migrations: list[tuple[str, str]]) -> None:
+    executor, wanted = MigrationExecutor(connection), set(migrations)
+    nodes = executor.loader.graph.node_map
+    # Only the last ones: a target that an earlier target has passed would mean "go back to it".
+    executor.migrate(
+        [key for key in migrations if wanted.isdisjoint(child.key for child in nodes[key].children)]
+    )
 
 
 def _load(header: Header, models: dict[str, type[Model]], lines: Iterator[bytes], progress: bool) -> None:

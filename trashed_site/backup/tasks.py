@@ -8,7 +8,7 @@ from .format import BackupError
 logger = logging.getLogger(__name__)
 
 
-@shared_task(queue="chores")
+@shared_task
 def daily_backup() -> None:
     """Runs every hour, and does nothing once today's backup exists."""
     try:
