@@ -2,32 +2,45 @@ import logging
 import re
 import time
 
+import kombu.exceptions
+import redis
+
 from trashed_site.database.outage import OUTAGE_ERRORS
 
-SECRETS = re.compile(
+SECRET_TO_THE_END = re.compile(
     r"""
-    ( /(?:link|join|watch|invites|confirm-email|key)/   # addresses that let their holder in
+    ( /(?:link|join|watch|invites|key)/   # addresses that let their holder in
     | \bBearer\s+
     | [?&](?:next|token|code|key)=
-    | ://[^/\s:@]*:(?=[^\s/]*@)                         # the password in a service's URL
     ) [^\s"'<>]+
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+PASSWORD_IN_URL = re.compile(r"(://[^/\s:@]*:)[^\s/]*(?=@)")
+SERVICE_ERRORS = {
+    "The database": OUTAGE_ERRORS,
+    "Redis": (redis.ConnectionError, redis.TimeoutError, kombu.exceptions.OperationalError),
+}
 
 
 class BriefOutages(logging.Filter):
-    """Every request meets a database outage. One line every few seconds says as much."""
+    """Every request and every sweep meets an outage. One line every few seconds says as much."""
 
-    quiet_until = 0.0
+    def __init__(self) -> None:
+        super().__init__()
+        self.quiet_until = dict.fromkeys(SERVICE_ERRORS, 0.0)
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if not (record.exc_info and isinstance(error := record.exc_info[1], OUTAGE_ERRORS)):
-            return True
-        if time.monotonic() < self.quiet_until:
-            return False
-        self.quiet_until = time.monotonic() + 10
-        record.exc_text = f"The database cannot be used: {' '.join(str(error).split())}"
+        error = record.exc_info[1] if record.exc_info else None
+        for service, errors in SERVICE_ERRORS.items():
+            # Beat raises an error of its own around Redis's.
+            if error and (isinstance(error, errors) or isinstance(error.__context__, errors)):
+                if time.monotonic() < self.quiet_until[service]:
+                    return False
+                self.quiet_until[service] = time.monotonic() + 10
+                record.msg, record.args = "%s cannot be used: %s", (service, " ".join(str(error).split()))
+                record.exc_info = record.exc_text = None
+                break
         return True
 
 
@@ -36,4 +49,4 @@ class RedactingFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         line = f"{self.formatTime(record, '%Y-%m-%d %H:%M:%S')} {record.levelname} {super().format(record)}"
-        return SECRETS.sub(r"\1[hidden]", line)
+        return PASSWORD_IN_URL.sub(r"\1[hidden]", SECRET_TO_THE_END.sub(r"\1[hidden]", line))

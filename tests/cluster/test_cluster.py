@@ -55,7 +55,7 @@ def test_people_sign_in_while_redis_is_down(cluster):
     cluster.redis.kill()
     try:
         with browser(cluster) as ben:
-            confirm = submit("/accounts/login/code/", email="ben@example.org")
+            confirm = submit("/accounts/login/", login="ben@example.org")
             code = re.search(r"[A-Z]{4}-[A-Z]{4}", text_of(cluster.smtp.wait_for(to="ben@")))[0]
             assert submit(confirm, code=code) == "/games/"
             assert ben.get("/healthz").json()["redis"] == "away"
