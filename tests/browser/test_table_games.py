@@ -19,6 +19,7 @@ OVERFLOWING = """() => {
   const parts = [[".controls > *", "body"], [".controls span", ".controls"], [".steal button", ".steal"],
     [".result > *", ".result"], [".news > *", ".news"], [".seat .card", ".seat"], [".aid > p", "body"]];
   for (const [part, box] of parts) for (const element of document.querySelectorAll(part)) {
+    if (!element.checkVisibility()) continue;
     const [a, b] = [element, element.closest(box)].map((one) => one.getBoundingClientRect());
     if (Math.max(b.top - a.top, a.bottom - b.bottom, b.left - a.left, a.right - b.right) > 1) {
       found.push(part);

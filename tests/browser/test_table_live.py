@@ -135,7 +135,7 @@ def test_coming_back_to_a_recap(live_site, new_page, ani, ben):
     game = [play_turn(game), play_turn(game)][-1]
     owed = Notice.objects.filter(seat__user=ani, kind="turn", turn=game.view.turn, state="waiting")
     page = open_table(new_page(), ani, game)
-    expect(page.locator(".tip")).to_contain_text("The amber button")
+    expect(page.locator("#spoken")).to_contain_text("The amber button")
     assert owed.exists()
 
     with page.expect_response("**/seen/"):

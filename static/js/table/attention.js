@@ -4,6 +4,7 @@ import { $, all, make, on, recall, remember, words } from "./page.js";
 import { sound } from "./sound.js";
 
 const LINES_KEPT = 80;
+const TIP_MS = 12000; // It covers the clock.
 const icon = $("link[rel=icon]");
 const plainIcon = icon.href;
 const turnPrefix = `${words("your-turn")} · `;
@@ -41,7 +42,7 @@ export function showReaction([, seat, phrase, text]) {
 
 let tip;
 
-/** Returns the words of a tip that is new. A tip stays until the next move. */
+/** Returns the words of a tip that is new. A tip goes with the next move, or after a while. */
 export function showTip({ version, myTurn, over, mine, position }) {
   const isNew = tip?.version !== version;
   if (isNew) {
@@ -50,14 +51,16 @@ export function showTip({ version, myTurn, over, mine, position }) {
     const kinds = [myTurn && "start", kindOf(position.hand), !position.hand && !Number(discard) && discard];
     const kind = mine.length && !over && kinds.find((kind) => kind && !recall(`tip-${kind}`));
     if (kind) remember(`tip-${kind}`, "seen");
-    tip = { version, text: kind ? words(`tip-${kind}`) : "" };
+    clearTimeout(tip?.timer);
+    tip = { version, text: kind ? words(`tip-${kind}`) : "", timer: setTimeout(dropTip, TIP_MS) };
   }
   if (tip.text && !$(".tip")) $(".signs").append(make("p", "tip", tip.text));
   return isNew ? tip.text : "";
 }
 
-on("click", ({ target }) => {
-  if (!target.matches(".tip")) return;
-  target.remove();
+function dropTip() {
+  $(".tip")?.remove();
   tip.text = "";
-});
+}
+
+on("click", ({ target }) => target.matches(".tip") && dropTip());

@@ -17,7 +17,6 @@ const endsRound = (step) => step?.kind === "won_round" && !step.last;
 
 /** Whether what is shown is not the viewer's own doing. Then the amber button skips it. */
 export const isShow = () => Boolean(current) && [current, ...queue].some((step) => !step.mine || step.kind === "won_round");
-export const isPlaying = () => Boolean(current);
 
 export function play(from, steps, front, { hurry = calm() } = {}) {
   steps.forEach((step, index) => (step.last = steps[index + 1]?.kind === "won_game"));

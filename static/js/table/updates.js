@@ -53,7 +53,11 @@ function show(html, fresh) {
   lastSaid = Math.max(lastSaid, newestSaid(fresh));
   markTab(fresh.myTurn);
 
-  for (const step of steps) step.mine = step.ours = fresh.mine.includes(step.seat);
+  for (const step of steps) {
+    step.ours = fresh.mine.includes(step.seat);
+    // On a shared device the last player's moves are a show too, so that one tap too many plays nothing.
+    step.mine = step.ours && nearSeat() === `seat-${step.seat}`;
+  }
   const hasGap = fresh.version > before.version && steps[0]?.n !== before.version + 1;
   if (hasGap || steps.length > MOST_STEPS_PLAYED) stop();
   else play(before.position, steps, front, { hurry: calm() || document.hidden });
