@@ -6,14 +6,14 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
-from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import mail
 
 from . import links
 from .boards import boards_of
-from .items import Item
+from .items import Item, language_of
 
 # Mail programs clip a long mail, and would take the last buttons with it.
 MOST_GAMES_DRAWN = 3
@@ -39,7 +39,7 @@ def letter_of(items: Sequence[Item], *, with_links: bool = True) -> EmailMultiAl
         "choices_url": links.absolute("reminders"),
         "unsubscribe_url": unsubscribe,
     }
-    letter = mail.build("mail/notice", context, notice.address, get_language())
+    letter = mail.build("mail/notice", context, notice.address, language_of(notice))
     host = urlsplit(settings.SITE_URL).hostname or ""
     domain = "localhost" if ":" in host else host
     letter.extra_headers |= {

@@ -71,7 +71,7 @@ def send_test_mail(address: str) -> tuple[bool, str]:
         if code < 400:
             code, text = server.rcpt(address)
         if code < 400:
-            code, text = server.data(letter.message().as_bytes(linesep="\r\n"))
+            code, text = server.data(letter.message().as_bytes().replace(b"\n", b"\r\n"))
         return code < 400, _reply(code, text)
     except Outage as outage:
         return False, str(outage)

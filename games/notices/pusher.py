@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 import requests
 from django.conf import settings
 from django.utils import timezone
-from django.utils.translation import get_language
 
 from accounts.models import User
 from games.models import PushSubscription
@@ -18,7 +17,7 @@ from games.models.notice import ABOUT_A_TURN
 
 from . import links, push_services
 from .failures import NoDevice, NotNow, Outage, Rejected, Undelivered
-from .items import Item
+from .items import Item, language_of
 
 TIMEOUT_SECONDS = 5
 KEPT_BY_THE_SERVICE = timedelta(days=1)
@@ -109,7 +108,7 @@ def _payload(item: Item) -> dict[str, str]:
         "body": f"{news} {item.deadline}".strip() or item.heading,
         "url": links.absolute("table", notice.game_id) if notice.seat else links.button_link(notice),
         "tag": notice.game_id,
-        "lang": get_language(),
+        "lang": language_of(notice),
     }
 
 

@@ -27,7 +27,7 @@ def open_like_a_scanner(*urls):
     with CaptureQueriesContext(connection) as queries:
         pages = [visit(url, follow=True) for url in urls for visit in (Client().get, Client().head)]
     assert {page.status_code for page in pages} <= {200, 405}
-    assert [query["sql"] for query in queries if not query["sql"].startswith("SELECT")] == []
+    assert {query["sql"].split()[0] for query in queries} <= {"SELECT"}
 
 
 def test_opening_every_link_changes_nothing(turn_mail):

@@ -8,10 +8,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.actions import notices, play
-from games.models import Notice
+from games.engine.state import State
+from games.models import Game, Notice
 from games.notices.preview import preview
 from games.queries.access import Visitor
 from tests.support.games import arrange, current, make_member, make_move, play_turn, start_game
+from tests.support.hidden import with_other_hidden_cards
 from tests.support.post import heads, html_of, links_in
 from tests.support.smtp import text_of
 
@@ -170,3 +172,13 @@ def test_mail_is_in_the_readers_language_whatever_the_workers(post):
     assert '<html lang="hy">' in html_of(anis)
     assert "5 հնվ" in text_of(anis)
     assert '<html lang="en">' in html_of(bens)
+
+
+def test_mail_is_the_same_whatever_lies_face_down(post, ani, ben):
+    game = play_turn(start_game(ani, ben))
+    (first,) = post.after(minutes=2)
+    state = State.from_json(Game.objects.get().state, game.rules)
+    Game.objects.update(state=with_other_hidden_cards(state).to_json())
+    Notice.objects.filter(state="sent").update(state="waiting", leased_until=None, due_at=game.created_at)
+    (second,) = post.collect()
+    assert (text_of(first), html_of(first)) == (text_of(second), html_of(second))

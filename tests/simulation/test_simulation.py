@@ -1,0 +1,28 @@
+"""200 games by post, with dawdlers, vacations and outages. The oracle checks each mail and each turn."""
+
+import os
+
+import pytest
+
+from games.models import Game, Notice
+from tests.simulation.world import World
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(1200)
+def test_every_game_ends_and_every_turn_is_announced_as_its_player_chose(db, settings, time_machine, caplog):
+    caplog.set_level("ERROR", "games.notices")
+    settings.EMAIL_BACKEND = "tests.simulation.world.Mailboxes"
+    world = World(time_machine, seed=int(os.environ.get("SIMULATION_SEED", 1)), games=200)
+    world.run()
+
+    oracle = world.oracle
+    print(dict(oracle.counts))
+    assert Game.objects.filter(status="finished", set_aside_for="").count() == 200
+    assert not Notice.objects.filter(state="failed").exists()
+    for game in Game.objects.filter(ended_by="abandoned"):
+        for seat in game.seats.filter(bot="", resigned=False):
+            player = world.players[seat.user_id]
+            assert player.mode == "none" or oracle.told["warning", game.id, player]
+    for checked in ("owed", "timeouts", "reminder", "missed", "started", "ended", "warning", "several_games"):
+        assert oracle.counts[checked] >= 5, f"Too few cases of {checked} to tell anything."
