@@ -56,7 +56,7 @@ class Bar(NamedTuple):
 
 class Recipient(forms.Form):
     address = AddressField()
-    address.label = "Send it to"
+    address.label = "Address for a test mail"
 
 
 def context(request: HttpRequest) -> dict[str, object]:

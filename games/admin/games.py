@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from games.actions.moderation.log import in_words
 from games.models import Game, Seat, Status
 from games.queries import activity
 from games.queries.audit import fault_of, is_readable
@@ -28,10 +29,10 @@ CONDITIONS = {
 class GameAdmin(ReadOnlyAdmin[Game]):
     heading = "Games"
     list_display = ["id", "players", "standing", "moves_played", "deadline", "made"]
-    list_filter = ["status", choice_filter("condition", CONDITIONS), "ended_by"]
+    list_filter = ["status", choice_filter("condition", CONDITIONS)]
     ordering = ["-created_at"]
     search_fields = ["id"]
-    search_help_text = "A player's name, or a game's id or address."
+    search_help_text = "A player's name, or a game's id or address"
     page_template = "admin/game.html"
     page_actions = GAME_ACTIONS
 
@@ -92,9 +93,8 @@ class GameAdmin(ReadOnlyAdmin[Game]):
                 (seat, view and view.layouts[seat.index], view and view.rounds_won[seat.index])
                 for seat in table.seats
             ],
-            "rules": table.rules.to_json(),
-            "pace": table.turn_seconds and timedelta(seconds=table.turn_seconds),
-            "time_kept": row.paused_with and timedelta(seconds=int(row.paused_with.total_seconds())),
+            "pace": table.turn_seconds and in_words(timedelta(seconds=table.turn_seconds)),
+            "time_kept": row.paused_with and in_words(row.paused_with),
             "page": page,
             "log": [(move, as_text(tell(move.events, table.seats, None))) for move in reversed(moves)],
         }

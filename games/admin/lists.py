@@ -21,7 +21,7 @@ class SeatAdmin(ReadOnlyAdmin[Seat]):
     url_lookups = ["user__id"]
     ordering = ["-pk"]
     search_fields = ["name"]
-    search_help_text = "A name, or a game's id."
+    search_help_text = "A name, or a game's id"
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Seat], search_term: str
@@ -48,7 +48,7 @@ class MoveAdmin(ReadOnlyAdmin[Move]):
     list_display_links = None
     ordering = ["-pk"]
     search_fields = ["game__id"]
-    search_help_text = "A game's id."
+    search_help_text = "A game's id"
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Move], search_term: str
@@ -76,6 +76,7 @@ class LogAdmin(ReadOnlyAdmin[LogEntry]):
     list_select_related = ["user", "content_type"]
     ordering = ["-pk"]
     search_fields = ["object_repr", "change_message", "user__name"]
+    search_help_text = "An operator's name, a game's id, or what was done"
 
     def time(self, entry: LogEntry) -> str | None:
         return when(entry.action_time)

@@ -41,7 +41,7 @@ class NoticeAdmin(ReadOnlyAdmin[Notice]):
     list_filter = ["state", choice_filter("condition", CONDITIONS), "channel", "kind"]
     ordering = ["-pk"]
     search_fields = ["game__id"]
-    search_help_text = "A player's name or email address, or a game's id."
+    search_help_text = "A player's name or email address, or a game's id"
     page_template = "admin/notice.html"
     page_actions = [RETRY]
 

@@ -31,7 +31,7 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
     ordering = ["-pk"]
     sortable_by = ["name"]
     search_fields = ["name"]
-    search_help_text = "Part of a name or of an email address."
+    search_help_text = "Part of a name or of an email address"
     page_template = "admin/player.html"
     page_actions = PLAYER_ACTIONS
 

@@ -38,7 +38,7 @@ def test_a_double_click_adds_time_once(as_moderator, game):
     assert "The time is added" in press(extra=3600)
     assert "nothing was done" in press(extra=3600)
     assert current(game).deadline == game.deadline + HOUR
-    assert logged() == ["Added 1:00:00 to the clock."]
+    assert logged() == ["Added 1 hour to the clock."]
 
 
 def test_playing_a_turn_plays_one_and_counts_no_miss(as_moderator, game):

@@ -15,7 +15,7 @@ from games.models import By, EndedBy, Game, Seat, Status
 from games.queries.access import find_game
 from games.queries.audit import BrokenMoves, fault_of, is_readable, state_from_moves
 
-from .log import log
+from .log import in_words, log
 
 MOVED_ON = "The game has moved on since you opened this page, so nothing was done."
 
@@ -34,7 +34,7 @@ def resume(*, operator: User, game_id: str, turn: int) -> None:
 
 def add_time(*, operator: User, game_id: str, revision: int, extra: timedelta) -> None:
     """By revision, as nothing else about the game tells a double click from a second gift."""
-    with _moderating(operator, game_id, f"Added {extra} to the clock.") as change:
+    with _moderating(operator, game_id, f"Added {in_words(extra)} to the clock.") as change:
         _require(change.game.revision == revision and change.game.is_timed)
         clock.adjust(change.game, change.seats, change.now, extra=extra)
 

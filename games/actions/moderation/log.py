@@ -1,3 +1,6 @@
+from datetime import timedelta
+
+from babel.dates import format_timedelta
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model
@@ -16,3 +19,7 @@ def log(operator: User, row: Model, deed: str) -> None:
         action_flag=CHANGE,
         change_message=deed,
     )
+
+
+def in_words(length: timedelta) -> str:
+    return format_timedelta(length, threshold=1, locale="en")

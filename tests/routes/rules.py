@@ -1,0 +1,132 @@
+"""Who may use each route. A new route needs a line here.
+
+"guest" and "member" have nothing to do with the table. "player" is a guest whose turn it is, "seat link"
+holds a pass for that seat, and "host" is the member who made the table and sits in its other seat.
+"""
+
+from dataclasses import dataclass, field
+
+NOBODY = set()
+HOST, PLAYER, ADMIN = {"host"}, {"player"}, {"admin"}
+STAFF = ADMIN | {"moderator"}
+SEATED = HOST | PLAYER
+MOVER = PLAYER | {"seat link"}
+AT_TABLE = SEATED | {"seat link", "watcher"}
+MEMBERS = STAFF | HOST | {"member"}
+SIGNED_IN = MEMBERS | PLAYER | {"guest"}
+ANYONE = SIGNED_IN | AT_TABLE | {"stranger"}
+
+
+@dataclass
+class Rule:
+    lets_in: set  # Everyone else is turned away, and their POST writes nothing.
+    post: dict | None = None
+    changes: set = field(default_factory=set)  # For whom that POST changes a game.
+    game: str = "playing"
+
+
+def each(rule, *routes):
+    return dict.fromkeys(routes, rule)
+
+
+GAME = "games/<game_id>/"
+ADMIN_GAME = "admin/games/game/<slug:object_id>/"
+ADMIN_PLAYER = "admin/accounts/user/<slug:object_id>/"
+ADMIN_NOTICE = "admin/games/notice/<slug:object_id>/"
+
+PAGES = {
+    **each(Rule(ANYONE), "", "rules/", "privacy/", "manifest.webmanifest", "service-worker.js", "language/"),
+    **each(Rule(ANYONE), "new/", "new/estimate/", "play/", "sign-in-link/", "not-you/", "accounts/closed/"),
+    **each(Rule(ANYONE), "accounts/login/", "accounts/login/code/", "accounts/signup/", "accounts/logout/"),
+    # These two are later steps of signing in. Without a first step, only a member has somewhere to go.
+    **each(Rule(MEMBERS), "accounts/login/code/confirm/", "accounts/login/app/"),
+    # The walk gives everyone a true link, and the link is the permission.
+    **each(Rule(ANYONE), "link/in/<token>", "link/me/<token>", "link/seat/<token>/", "watch/<key>/"),
+    **each(Rule(ANYONE), "link/stop/<token>/", "link/no-invitations/<token>/", "link/write-here/<token>/"),
+    **each(Rule(ANYONE), "join/<path:invite>", "join/<slug:invite>/my-seat/"),
+    "link/admin/<key>": Rule(NOBODY),  # The site has an admin.
+    **each(Rule(SIGNED_IN), "games/", "next/", "record/", "settings/", "settings/name/", "settings/delete/"),
+    **each(Rule(SIGNED_IN), "settings/vacation/", "settings/my-data/", "settings/personal-link/"),
+    **each(
+        Rule(SIGNED_IN), "settings/sign-out-everywhere/", "settings/reminders/", "settings/reminders/push/"
+    ),
+    **each(Rule(MEMBERS), "accounts/login/again/", "accounts/guest-games/", "settings/password/"),
+    **each(Rule(MEMBERS), "settings/address/", "settings/address/confirm/", "settings/tokens/"),
+    **each(Rule(MEMBERS), "settings/two-step/", "settings/two-step/on/"),
+    **each(Rule(MEMBERS), "open/", "clubs/new/"),
+    # Only the host has two-step sign-in.
+    **each(Rule(HOST), "settings/two-step/off/", "settings/two-step/spare-codes/"),
+    "settings/tokens/<int:token_id>/revoke/": Rule(MEMBERS),
+    **each(Rule(HOST), "clubs/<club_id>/", "clubs/<club_id>/cards/"),
+    **each(Rule(AT_TABLE), GAME, *(GAME + page for page in ["log/", "rules/", "recap/", "fair-shuffle/"])),
+    GAME + "record.json": Rule(AT_TABLE),
+    GAME + "replay/": Rule(AT_TABLE, game="finished"),
+    GAME + "seen/": Rule(AT_TABLE, {"turn": 1}, SEATED | MOVER),
+    GAME + "play/": Rule(AT_TABLE, {"do": "draw", "version": 0}, MOVER),
+    GAME + "standing-order/": Rule(AT_TABLE, {"on": 0}, MOVER),
+    GAME + "react/": Rule(AT_TABLE, {"phrase": "{phrase}"}, SEATED),
+    GAME + "nudge/": Rule(AT_TABLE, {}, HOST, game="slow"),
+    GAME + "resign/": Rule(SEATED, {}, SEATED),
+    GAME + "rematch/": Rule(SEATED, {}, SEATED, game="finished"),
+    GAME + "watch-link/": Rule(HOST, {"watching": "off"}, HOST),
+    GAME + "seat-request/": Rule(HOST, {"request": "{seat_request}", "answer": "yes"}, HOST),
+    GAME + "decline/": Rule(SIGNED_IN, {}, {"member"}, game="waiting"),  # "member" is invited to that one.
+    GAME + "add-companion/": Rule(AT_TABLE, {"name": "Kid"}, SEATED, game="waiting"),
+    **{
+        GAME + button: Rule(AT_TABLE, post, HOST, game="waiting")
+        for button, post in {
+            "start/": {},
+            "cancel/": {},
+            "add-bot/": {"level": "easy", "bots": 0},
+            "invite/": {"address": "friend@example.com"},
+            "list/": {"listed": "yes"},
+            "free-seat/": {"seat": "{hosts_seat}"},
+        }.items()
+    },
+}
+
+API = {
+    **each(Rule(ANYONE), "api/v1/openapi.json", "api/v1/docs"),
+    **each(Rule(NOBODY), "api/v1/", "^api/"),
+    "api/v1/games": Rule(SIGNED_IN, {"seats": 2}, SIGNED_IN),
+    "api/v1/invites/<invite>": Rule(SIGNED_IN, {}, SIGNED_IN - SEATED, game="waiting"),
+    **each(Rule(SEATED), "api/v1/games/<id>", "api/v1/games/<id>/record"),
+    "api/v1/games/<id>/moves": Rule(PLAYER, {"move": "draw", "version": 0}, PLAYER),
+    "api/v1/games/<id>/resign": Rule(SEATED, {}, SEATED),
+}
+
+ADMIN_PAGES = {
+    **each(
+        Rule(STAFF), "admin/", "admin/login/", "admin/jsi18n/", "admin/^(?P<app_label>games|accounts|admin)/$"
+    ),
+    "admin/logout/": Rule(STAFF),
+    **each(Rule(STAFF), "admin/games/game/", "admin/games/seat/", "admin/games/move/", "admin/games/notice/"),
+    **each(Rule(STAFF), "admin/accounts/user/", ADMIN_GAME + "change/", ADMIN_NOTICE + "change/"),
+    **each(Rule(ADMIN), "admin/accounts/sitesettings/", "admin/admin/logentry/", "admin/test-mail/"),
+    "admin/pause-clocks/": Rule(ADMIN, {}, ADMIN),
+    "admin/resume-clocks/": Rule(ADMIN),
+    **each(Rule(STAFF, {"turn": 1}, STAFF), ADMIN_GAME + "pause/", ADMIN_GAME + "end/"),
+    ADMIN_GAME + "play_turn/": Rule(STAFF, {"version": 0}, STAFF),
+    ADMIN_GAME + "hand_to_bot/": Rule(STAFF, {"turn": 1, "seat": 0}, STAFF),
+    **each(
+        Rule(STAFF),
+        *(f"{ADMIN_GAME}{name}/" for name in ["resume", "add_time", "repair", "rename_companion"]),
+    ),
+    ADMIN_NOTICE + "retry/": Rule(STAFF),
+    **each(Rule(STAFF), ADMIN_PLAYER + "change/", ADMIN_PLAYER + "lift_ban/"),
+    ADMIN_PLAYER + "rename/": Rule(STAFF, {"name": "New"}, STAFF),
+    ADMIN_PLAYER + "ban/": Rule(STAFF, {}, STAFF),
+    ADMIN_PLAYER + "delete/": Rule(ADMIN, {}, ADMIN),
+    ADMIN_PLAYER + "role/": Rule(ADMIN, {"role": "admin"}),
+    ADMIN_PLAYER + "sign_in_link/": Rule(ADMIN),
+}
+
+RULES = PAGES | API | ADMIN_PAGES
+
+SOCKETS = {
+    "games/socket": SIGNED_IN,
+    "games/<slug:game_id>/socket": AT_TABLE,
+    "clubs/<slug:club_id>/socket": HOST,
+    "api/v1/games/<game_id>/live": SEATED,
+    "games/<game_id>/live": SEATED,
+}

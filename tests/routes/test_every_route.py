@@ -1,0 +1,125 @@
+"""Walks every route as every kind of visitor, and holds each to its line in rules.py (promises 10 and 15)."""
+
+import re
+from dataclasses import dataclass, field
+from http.cookies import SimpleCookie
+
+import pytest
+from django.db import connection, transaction
+from django.urls import URLResolver, get_resolver
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from games import api, consumers
+from tests.routes.rules import ANYONE, RULES, SOCKETS
+from tests.routes.world import PRIVATE_NAME, World
+
+DOORS = ("/accounts/login/", "/accounts/signup/", "/admin/login/")
+WRITE = re.compile(r'(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "(\w+)"')
+
+
+def routes(patterns, prefix=""):
+    for entry in patterns:
+        if isinstance(entry, URLResolver):
+            yield from routes(entry.url_patterns, prefix + str(entry.pattern))
+        else:
+            yield prefix + str(entry.pattern)
+
+
+@dataclass
+class Outcome:
+    written: set = field(default_factory=set)
+    response: object = None
+
+    def note_writes(self, execute, sql, params, many, context):
+        result = execute(sql, params, many, context)
+        if (write := WRITE.match(sql)) and (sql.startswith("INSERT") or context["cursor"].rowcount):
+            self.written.add(write[1])
+        return result
+
+    @property
+    def changed_a_game(self):
+        return any(table.startswith("games_") for table in self.written)
+
+    @property
+    def was_let_in(self):
+        assert self.response.status_code < 500
+        last = self.response.request["PATH_INFO"]
+        sent_to_sign_in = self.response.redirect_chain and last in DOORS
+        return not sent_to_sign_in and self.response.status_code not in (401, 403, 404, 410)
+
+
+def visit(client, headers, path, post=None):
+    """Follows redirects, and then undoes whatever was written."""
+    client.cookies = SimpleCookie(headers.get("Cookie", ""))
+    options = {"follow": True, "headers": {"Authorization": headers.get("Authorization", "")}}
+    outcome = Outcome()
+    with transaction.atomic(), connection.execute_wrapper(outcome.note_writes):
+        if post is None:
+            outcome.response = client.get(path, **options)
+        elif path.startswith("/api/"):
+            outcome.response = client.post(path, post, content_type="application/json", **options)
+        else:
+            outcome.response = client.post(path, post, **options)
+        transaction.set_rollback(True)
+    return outcome
+
+
+def faults_of(client, world, route, role):
+    rule, headers = RULES[route], world.headers[role]
+    path, belongs = world.path(route, rule.game), role in rule.lets_in
+    opened = answer = visit(client, headers, path)
+    if opened.changed_a_game:
+        yield "a GET changed a game"
+    if "accounts_user" in opened.written:  # Signing in always notes the time there.
+        yield "a GET signed someone in, or changed an account"
+    takes_only_posts = opened.response.status_code == 405
+    if takes_only_posts or not belongs or rule.post is not None:
+        post = {
+            k: v.format(**world.values) if isinstance(v, str) else v for k, v in (rule.post or {}).items()
+        }
+        posted = visit(client, headers, path, post)
+        if posted.changed_a_game != (role in rule.changes):
+            yield f"a POST wrote to {posted.written or 'nothing'}"
+        elif not belongs and posted.written - {"django_session"}:
+            yield f"a POST wrote to {posted.written}"
+        answer = posted if takes_only_posts else opened
+    if answer.was_let_in != belongs:
+        yield f"{'turned away' if belongs else 'let in'} ({answer.response.status_code})"
+    if not belongs and role != "player" and PRIVATE_NAME in answer.response.text:
+        yield "the refusal names a player"
+
+
+def test_every_route_has_a_rule():
+    assert set(routes(get_resolver().url_patterns)) == set(RULES)
+    assert set(routes([*consumers.websocket_urlpatterns, *api.websocket_urlpatterns])) == set(SOCKETS)
+
+
+@pytest.mark.slow
+def test_every_route_keeps_its_rule(db, client):
+    world = World()
+    assert set(world.headers) == ANYONE
+    faults = [
+        f"/{route} as {role}: {fault}"
+        for route in RULES
+        for role in world.headers
+        for fault in faults_of(client, world, route, role)
+    ]
+    assert not faults, "\n".join(faults)
+
+
+def test_every_socket_keeps_its_rule(live_site):
+    def opens(route, headers, origin=live_site.url):
+        address = live_site.url.replace("http", "ws") + world.path(route)
+        try:
+            with connect(
+                address, origin=origin, additional_headers=headers, proxy=None, open_timeout=60
+            ) as socket:
+                return bool(socket.recv(60))
+        except InvalidStatus:
+            return False
+
+    world = World()
+    for route, lets_in in SOCKETS.items():
+        assert {role for role, headers in world.headers.items() if opens(route, headers)} == lets_in, route
+        assert not opens(route, world.headers["host"], origin="https://elsewhere.example"), route
