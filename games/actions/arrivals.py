@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.models.arrival import Arrival
+from games.models import Arrival
 
 SECOND_TAP_WITHIN = timedelta(minutes=1)
 

@@ -5,8 +5,10 @@ from games.actions import people, play
 from games.engine.rules import PRESETS
 from games.models import Game, Invitation, Notice
 from games.queries.access import Visitor
+from games.tasks import sweep_notices
 from tests.lobby.steps import browser, invite_url, names_at, press, told, waiting_table
 from tests.support.games import current, make_member, play_to_end, start_game
+from tests.support.smtp import text_of
 
 QUICK = PRESETS["quick"]
 
@@ -94,3 +96,10 @@ def test_a_rematch_needs_a_finished_game_of_ones_own_and_can_follow_a_cancelled_
     people.delete_account(user=ben)
     assert press(client, "rematch", old).url != first
     assert names_at(Game.objects.get(rematch_of=old.id)) == ["Ani"]
+
+
+def test_an_invitation_reaches_a_mail_server_with_the_link(ani, smtp):
+    table = waiting_table(ani)
+    press(browser(ani), "invite", table, address="zoe@example.com")
+    sweep_notices()
+    assert invite_url(table) in text_of(smtp.wait_for(to="zoe@example.com"))

@@ -3,12 +3,23 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.access import revoke_everything
 from accounts.guests import create_guest
 from accounts.models import SiteSettings
 from games.models import Game, SeatRequest
-from tests.lobby.steps import CHOICES, browser, invite_url, names_at, press, waiting_table
+from tests.lobby.steps import (
+    CHOICES,
+    ODD_NAME,
+    ODD_NAME_AS_HTML,
+    browser,
+    invite_url,
+    names_at,
+    press,
+    waiting_table,
+)
 from tests.support.games import current, start_game
 
 
@@ -101,3 +112,18 @@ def test_only_guests_seats_can_be_asked_for_and_not_without_end(mia, ani, ben):
     table = start_game(mia, ben, ani)
     assert ask(browser(), table, seat=1).status_code == 404
     assert [ask(browser(), table).status_code for _ in range(4)] == [200, 200, 200, 409]
+
+
+def test_open_tables_keep_names_as_text_and_their_queries_do_not_grow(ani, ben):
+    def queries_with_more_tables(count):
+        for _ in range(count):
+            waiting_table(ani, seats=3, companions=[ODD_NAME], listed=True)
+        with CaptureQueriesContext(connection) as made:
+            text = member.get("/open/").text
+        assert ODD_NAME_AS_HTML in text
+        return len(made)
+
+    SiteSettings.objects.create(pk=1, open_tables=True)
+    member = browser(ben)
+    member.get("/open/")
+    assert queries_with_more_tables(1) == queries_with_more_tables(5)
