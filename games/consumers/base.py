@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, cast
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
+from django.http import HttpResponse
 from django.urls import URLPattern, path
 
 from games import live
@@ -31,8 +32,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     @classmethod
     def route(cls, pattern: str) -> URLPattern:
-        application: Any = cls.as_asgi()  # Channels borrows Django's routes, whose types expect a view.
-        return path(pattern, application)
+        # Channels borrows Django's routes, whose types expect a view.
+        return path(pattern, cast(Callable[..., HttpResponse], cls.as_asgi()))
 
     def topic(self) -> str:
         """What to follow. This and `snapshot` may use the database, and raise Refused."""
