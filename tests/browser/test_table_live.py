@@ -146,3 +146,21 @@ def test_coming_back_to_a_recap(live_site, new_page, ani, ben):
     expect(page.locator(".seat-1 .dot")).to_have_count(1)
     page.reload()
     expect(page.get_by_text("The amber button always")).to_have_count(0)
+
+
+def test_a_shared_device_shows_one_turn_out_before_the_next_player_comes_to_the_front(
+    live_site, new_page, ani
+):
+    game = dull_game(ani, companions=["Lily"])
+    first, second = (seat.name for seat in game.seats)
+    page = new_page(reduced_motion="no-preference")
+    page.clock.install()
+    open_table(page, ani, game)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 30)
+    page.keyboard.press("d")
+    expect(page.locator(".cue")).to_have_text("Skip")
+    expect(page.locator(".near h2")).to_have_text(first)
+    page.click("#go")
+    expect(page.locator(".near h2")).to_have_text(second)
+    expect(page.locator(".news")).to_contain_text(f"Over to you, {second}!")
+    assert current(game).version == 1

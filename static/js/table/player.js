@@ -87,6 +87,7 @@ function dress(isNewTable) {
   for (const seat of all(".seat")) {
     const acts = seat.matches(`.seat-${current.seat}`);
     seat.classList.toggle("acting", acts);
+    seat.classList.toggle("will-win", queue.some((step) => step.kind === "won_round" && seat.matches(`.seat-${step.seat}`)));
     seat.classList.toggle("champion", acts && current.kind.startsWith("won"));
   }
   all(".caption, .cue").forEach((prop) => prop.remove());
