@@ -34,7 +34,10 @@ def free(channel: str, now: datetime) -> QuerySet[Notice]:
 
 @transaction.atomic
 def lease(channel: str, notice_id: int) -> list[Notice]:
-    """Settle a due notice. If it is to go now, lease it and those that go in the same message."""
+    """Settle a due notice. If it is to go now, lease it and those that go in the same message.
+
+    They are returned as they were before the lease.
+    """
     now = timezone.now()
     rows = _in_full(free(channel, now)).select_for_update(of=["self"], skip_locked=True)
     first = rows.filter(pk=notice_id, due_at__lte=now).first()
@@ -50,9 +53,9 @@ def lease(channel: str, notice_id: int) -> list[Notice]:
         return []
     notices = [first, *_going_with(first, rows, pulse, now)]
     names = ",".join(sorted(f"{notice.pk}:{notice.game_id}" for notice in notices))
-    first.message_id = first.message_id or salted_hmac("message", names).hexdigest()[:32]
+    message_id = first.message_id or salted_hmac("message", names).hexdigest()[:32]
     _rows(notices).update(
-        leased_until=now + LEASE, due_at=now + LEASE, attempts=F("attempts") + 1, message_id=first.message_id
+        leased_until=now + LEASE, due_at=now + LEASE, attempts=F("attempts") + 1, message_id=message_id
     )
     return notices
 
@@ -82,7 +85,8 @@ def note_failure(notices: Sequence[Notice], failure: Undelivered) -> None:
         close(notices, NoticeState.UNWANTED)
         return
     logger.warning("%s was not sent: %s", notices[0], error)
-    if not isinstance(failure, Unconfirmed):
+    may_have_gone_before = bool(notices[0].message_id)
+    if not (may_have_gone_before or isinstance(failure, Unconfirmed)):
         rows.update(message_id="")  # They are free to go with other notices next time.
     if isinstance(failure, NoSuchAddress):
         User.objects.filter(mail_to=notices[0].address).update(mail_refused_at=timezone.now())

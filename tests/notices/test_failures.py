@@ -1,5 +1,6 @@
 """Promises 9 and 12, against a mail server that is down, slow or refusing."""
 
+import sys
 from datetime import timedelta
 
 import pytest
@@ -74,13 +75,17 @@ def test_a_move_made_while_the_server_was_being_reached_stops_the_mail(post, mon
 def test_a_crash_before_noting_repeats_the_message_with_its_id(post, monkeypatch, ani):
     solo(ani)
     with monkeypatch.context() as crash:
-        crash.setattr(leases, "close", lambda *_: (_ for _ in ()).throw(SystemExit))
+        crash.setattr(leases, "close", lambda *_: sys.exit())
         with pytest.raises(SystemExit):
             post.after(minutes=2)
     assert post.after(seconds=89) == []
+    post.server.stop()
     post.after(seconds=1)
-    first, second = post.server.messages
-    assert first["Message-ID"] == second["Message-ID"]
+    post.server.start()
+    solo(ani)
+    post.after(minutes=2)
+    first, repeat, news = post.server.messages
+    assert first["Message-ID"] == repeat["Message-ID"] != news["Message-ID"]
     assert post.after(hours=1) == []
 
 
