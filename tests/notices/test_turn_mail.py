@@ -1,5 +1,6 @@
 """Promises 8, 9 and 11: a waiting turn is announced, once, while it is true, in the reader's time."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -166,11 +167,14 @@ def test_a_preview_holds_no_link_that_opens_anything(db, ani, ben):
 
 
 def test_mail_is_in_the_readers_language_whatever_the_workers(post):
-    start_game(make_member("Ani", language="hy"), make_member("Ben", language="en"))
+    game = start_game(make_member("Ani", language="hy"), make_member("Ben", language="en"))
+    arrange(game, "W T . . . . . . . .", EMPTY)
     post.after(minutes=2)
     (anis,), (bens,) = post.server.find(to="ani@"), post.server.find(to="ben@")
     assert '<html lang="hy">' in html_of(anis)
     assert "5 հնվ" in text_of(anis)
+    assert re.search(r"\[ (?P<wild>[Ա-Ֆ])\] \[ (?!(?P=wild))[Ա-Ֆ]\]", text_of(anis))
+    assert "[ W] [ T]" in text_of(bens)
     assert '<html lang="en">' in html_of(bens)
 
 
