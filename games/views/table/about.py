@@ -65,4 +65,4 @@ def log(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _duration(seconds: int) -> str:
     units = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
     unit = next(unit for unit, length in units.items() if seconds % length == 0)
-    return format_unit(seconds // units[unit], f"duration-{unit}", locale=to_locale(get_language()))
+    return format_unit(seconds // units[unit], f"duration-{unit}", locale=to_locale(get_language() or "en"))
