@@ -1,0 +1,93 @@
+"""Mail and push come in the language of whoever gets them."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.core import mail
+from django.test import Client
+from django.urls import reverse
+from django.utils import translation
+
+from games import tasks
+from games.actions import invitations, lobby, notices
+from games.engine.rules import Rules
+from games.models import Notice
+from games.models.notice import NoticeKind
+from games.notices import push_services
+from games.queries.access import Visitor
+from tests.languages.english import english_in, english_in_mail
+from tests.support.games import make_member, play_to_end, run_sweep, start_game
+from tests.support.push import PushService
+
+
+@pytest.fixture
+def wait(db, time_machine):
+    time_machine.move_to(datetime(2027, 1, 4, 12, tzinfo=UTC), tick=False)
+
+    def let_pass(**time):
+        time_machine.shift(timedelta(**time))
+        run_sweep()
+        notices.warn_idle_tables()
+        tasks.sweep_notices()
+        tasks.sweep_pushes()
+
+    return let_pass
+
+
+@pytest.fixture
+def pushes(monkeypatch):
+    """`pushes(user)` is the list that the user's push messages arrive in."""
+    service = PushService()
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(push_services, "is_known", lambda endpoint: endpoint.startswith(f"{service.url}/"))
+
+    def subscribe(user):
+        client = Client()
+        client.force_login(user)
+        client.post(reverse("push"), {"do": "on", **service.subscription()})
+        return service.pushes
+
+    yield subscribe
+    service.stop()
+
+
+def test_every_kind_of_notice_is_in_armenian(wait, family, pushes):
+    ani, aram, lilit, _ = family
+    pushed = pushes(ani)
+    game = start_game(ani, aram, lilit, rules=Rules(rounds_to_win=1))
+    start_game(aram, lilit, ani, turn_seconds=None)
+    table = lobby.create_table(host=ani, setup=lobby.Setup(seat_count=2)).table
+    invitations.invite_address(game_id=table.id, sender=ani, address="nare@example.com")
+    wait(minutes=2)
+    wait(hours=13)
+    notices.nudge(game_id=game.id, visitor=Visitor(aram.pk))
+    for hours in (1, 5, 6, 1):
+        wait(hours=hours)
+    play_to_end(game)
+    kinds = set()
+    for days in (1, 25, 30, 30):
+        wait(days=days)
+        wait(minutes=5)
+        kinds |= set(Notice.objects.values_list("kind", flat=True))
+
+    assert kinds == set(NoticeKind.values)
+    assert len(mail.outbox) >= len(kinds)
+    assert [words for message in mail.outbox for words in english_in_mail(message)] == []
+    assert {push["lang"] for push in pushed} == {"hy"}
+    assert [words for push in pushed for words in english_in(f"{push['title']} {push['body']}")] == []
+
+
+@pytest.mark.parametrize(
+    ("movers", "recipients", "subject"),
+    [("en", "hy", "Քո հերթն է։ Քեզ հետ՝ Ani"), ("hy", "en", "Your turn against Ani")],
+)
+def test_a_notice_is_in_its_recipients_language_not_the_movers(wait, pushes, movers, recipients, subject):
+    ani, ben = make_member("Ani", language=movers), make_member("Ben", language=recipients)
+    game, pushed = start_game(ani, ben), pushes(ben)
+    client = Client(headers={"Accept-Language": movers})
+    client.force_login(ani)
+    client.post(reverse("play", args=[game.id]), {"do": "finish", "version": game.version})
+    with translation.override(movers):
+        wait(minutes=2)
+    assert [message.subject for message in mail.outbox if message.to == [ben.email]] == [subject]
+    assert [push["title"] for push in pushed] == [subject]
