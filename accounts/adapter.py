@@ -59,7 +59,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **kwargs)
-        if user.name == str(signup.NO_NAME_YET):
+        if signup.lacks_name(user):
             response["Location"] = then(reverse("change_name"), response["Location"])
         if adoption.SESSION_KEY in request.session:
             response["Location"] = then(reverse("adopt"), response["Location"])

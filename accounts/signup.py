@@ -1,13 +1,24 @@
 """Who may become a member, and becoming one."""
 
+from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import revoke_everything
 from accounts.models import SiteSettings, User
 
 NO_NAME_YET = _("New player")
+
+
+def lacks_name(user: User) -> bool:
+    """The stand-in name is stored in the language of the moment, which may have changed since."""
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            if user.name == str(NO_NAME_YET):
+                return True
+    return False
 
 
 def let_in(request: HttpRequest) -> None:

@@ -19,6 +19,7 @@ from games.engine.rules import Rules
 from games.models import Club
 from games.notices.links import confirmation_link
 from games.queries.access import Visitor
+from tests.accounts.steps import ask_for_code, mailed_code
 from tests.languages.english import english_in_html, english_in_mail, english_in_response
 from tests.support.games import arrange, make_move, play_to_end, play_turn, start_game
 
@@ -115,6 +116,14 @@ def test_signing_in_with_wrong_codes_and_passwords(family):
         answers.append(reader().post(login, {"login": family[1].email, "password": "1"}))
     assert [words for answer in answers for words in english_in_response(answer)] == []
     assert english_in_mail(mail.outbox[0]) == []
+
+
+def test_a_newcomer_who_changes_language_halfway_is_still_asked_for_a_name(client, db):
+    page = ask_for_code(client, "nare@example.com")
+    client.post(reverse("set_language"), {"language": "hy"})
+    answer = client.post(page, {"code": mailed_code()}, follow=True)
+    assert answer.request["PATH_INFO"] == reverse("change_name")
+    assert not answer.context["form"]["name"].value()
 
 
 def test_a_table_that_waits_and_a_club(family):
