@@ -1,5 +1,7 @@
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import httpx
 
@@ -40,6 +42,16 @@ class Serve(Process):
 
     def is_ready(self):
         return is_healthy(self.url)
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.data_dir / "trashed.sqlite3", timeout=30)) as database, database:
+            return database.execute(statement, values).fetchall()
+
+    def seed_waiting_tables(self, seed):
+        """Fix the shuffle of every table that has not been dealt, as far as its present seats decide it."""
+        waiting = "SELECT id FROM games_game WHERE status = 'waiting'"
+        self.sql(f"UPDATE games_game SET secret = ? WHERE id IN ({waiting})", f"{seed:064x}")
+        self.sql(f"UPDATE games_seat SET cut = 'seeded' WHERE game_id IN ({waiting})")
 
     def restart(self):
         self.stop()
