@@ -1,6 +1,7 @@
 """Seats coming and going before the deal."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from games.engine.shuffle import MAX_CUT_LENGTH, is_cut
@@ -10,7 +11,7 @@ from games.models import BotLevel, EndedBy, Game, Seat, Status
 from .change import Change
 
 MAX_UNFINISHED_GAMES = 200
-BOT_NAMES = ("Tinny", "Rusty", "Bolt", "Rivet")
+BOT_NAMES = (gettext_lazy("Tinny"), gettext_lazy("Rusty"), gettext_lazy("Bolt"), gettext_lazy("Rivet"))
 
 # Sort keys: those who joined sit first, then the host, then the bots.
 JOINED, HOST, BOT = 0, 10, 20
@@ -55,7 +56,7 @@ def seats_moved_on(game: Game) -> list[Seat]:
 
 def sit_bot(change: Change, level: str) -> None:
     taken = {seat.name for seat in change.seats}
-    name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
+    name = next((name for name in map(str, BOT_NAMES) if name not in taken), str(BOT_NAMES[0]))
     sit(change, Seat(bot=BotLevel(level), name=name, sort_key=BOT))
 
 
