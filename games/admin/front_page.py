@@ -1,6 +1,7 @@
+from dataclasses import dataclass
 from datetime import date
 from functools import partial
-from typing import NamedTuple, cast
+from typing import cast
 
 from django import forms
 from django.contrib.admin import AdminSite
@@ -42,7 +43,8 @@ RESUME_CLOCKS = Action[None](
 )
 
 
-class Bar(NamedTuple):
+@dataclass(frozen=True)
+class Bar:
     day: date
     turns: int
     x: int
@@ -56,7 +58,11 @@ class Bar(NamedTuple):
 
 class Recipient(forms.Form):
     address = AddressField()
-    address.label = "Address for a test mail"
+
+    def __init__(self, request: HttpRequest) -> None:
+        data = request.POST if request.method == "POST" else None
+        super().__init__(data, initial={"address": cast(User, request.user).mail_to}, label_suffix="")
+        self.fields["address"].label = "Address for a test mail"
 
 
 def context(request: HttpRequest) -> dict[str, object]:
@@ -67,7 +73,7 @@ def context(request: HttpRequest) -> dict[str, object]:
         "worries": health.worries(),
         "games": activity.games_by_status(),
         "bars": bars(activity.turns_a_day(DAYS_IN_CHART)),
-        "mail_form": Recipient(initial={"address": cast(User, request.user).mail_to}, label_suffix=""),
+        "mail_form": Recipient(request),
     }
 
 
@@ -88,8 +94,7 @@ def set_clocks(site: AdminSite, request: HttpRequest, *, paused: bool) -> HttpRe
 
 def send_a_test_mail(site: AdminSite, request: HttpRequest) -> HttpResponse:
     admin = _require_admin(request)
-    data = request.POST if request.method == "POST" else None
-    form = Recipient(data, initial={"address": admin.mail_to}, label_suffix="")
+    form = Recipient(request)
     page = site.each_context(request) | {"title": "Test mail", "mail_form": form}
     if form.is_valid():
         page["accepted"], page["answer"] = send_test_mail(form.cleaned_data["address"])
@@ -100,4 +105,4 @@ def send_a_test_mail(site: AdminSite, request: HttpRequest) -> HttpResponse:
 def _require_admin(request: HttpRequest) -> User:
     if not request.user.is_superuser:
         raise PermissionDenied
-    return cast(User, request.user)
+    return request.user

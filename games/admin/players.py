@@ -29,7 +29,6 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
     list_display = ["name", "address", "role", "joined"]
     list_filter = [choice_filter("role", ROLES), choice_filter("condition", CONDITIONS)]
     ordering = ["-pk"]
-    sortable_by = ["name"]
     search_fields = ["name"]
     search_help_text = "Part of a name or of an email address"
     page_template = "admin/player.html"

@@ -26,7 +26,7 @@ class CappedPaginator(Paginator[Any]):
     """Counting millions of rows takes seconds, and nobody pages that far."""
 
     @cached_property
-    def count(self) -> int:  # type: ignore[override]
+    def count(self) -> int:
         return int(self.object_list.order_by().values("pk")[:MOST_COUNTED].count())  # type: ignore[attr-defined]
 
 
@@ -36,7 +36,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row], Generic[Row]):
     paginator = CappedPaginator
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
-    sortable_by: Sequence[str] = ()
+    sortable_by = ()
     change_list_template = "admin/list.html"
 
     heading = ""

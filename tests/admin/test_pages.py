@@ -5,13 +5,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.models import SiteSettings
+from accounts.models import SiteSettings, User
 from accounts.tokens import create_token
 from games.actions import lobby
 from games.engine.state import State
 from games.models import Game, Notice
+from games.models.notice import NoticeKind
 from tests.support.games import play_turn, start_game
 from tests.support.hidden import with_other_hidden_cards
+from tests.support.small_site import fill_site
 from tests.support.staff import ask, game_url, logged, player_url, text_of
 
 LISTS = ["games/game", "games/seat", "games/move", "games/notice", "accounts/user", "admin/logentry"]
@@ -43,6 +45,20 @@ def test_no_page_holds_a_secret_or_breaks_the_content_policy(as_admin, game, ani
         assert page.status_code == 200
         assert [secret for secret in secrets if secret in page.text] == [], url
         assert not re.search(r"<style|\sstyle=|/link/\w+/[\w-]{12}", page.text), url
+
+
+@pytest.mark.slow
+def test_games_in_every_state_have_pages_and_so_have_their_old_notices(db, client):
+    fill_site()
+    client.force_login(User.objects.get(name="Mo"))
+    for game in Game.objects.all():
+        assert "The table matches its moves" in text_of(client.get(game_url(game)))
+        seat = game.seats.filter(name="").first() or game.seats.first()
+        for kind in set(NoticeKind) - {NoticeKind.INVITATION}:
+            notice = game.notices.create(
+                seat=seat, kind=kind, channel="mail", state="sent", turn=1, version=0, due_at=game.created_at
+            )
+            assert client.get(f"/admin/games/notice/{notice.pk}/change/").status_code == 200
 
 
 def test_a_games_page_is_the_same_whatever_the_hidden_cards_are(as_admin, game, time_machine, monkeypatch):

@@ -59,7 +59,7 @@ def models_after(migrations: Iterable[tuple[str, str]]) -> dict[str, type[Model]
     if unknown := [node for node in nodes if node not in loader.graph.nodes]:
         name = ".".join(unknown[0])
         raise BackupError(f"This data is from a newer release of Trashed (it has {name}). Upgrade first.")
-    models = loader.project_state(nodes).apps.get_models(include_auto_created=True)  # type: ignore[arg-type]
+    models = loader.project_state(nodes).apps.get_models(include_auto_created=True)
     return {model._meta.label_lower: model for model in models if not model._meta.proxy}
 
 

@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import apps as installed
 from django.apps.registry import Apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
@@ -13,11 +13,11 @@ MODERATORS_RIGHTS = [
 ]
 
 
-def make_moderators_group(app_config: AppConfig, apps: Apps | None = None, **details: object) -> None:
+def make_moderators_group(apps: Apps | None = None, **details: object) -> None:
     """Runs after every `migrate`, so the group has exactly the rights of this release."""
     if apps and not (apps.all_models["games"] and apps.all_models["accounts"]):
         return  # Migrated backwards, to before there were tables.
     for label in ("accounts", "games"):
-        create_permissions(app_config.apps.get_app_config(label), verbosity=0)
+        create_permissions(installed.get_app_config(label), verbosity=0)
     group, _ = Group.objects.get_or_create(name=MODERATORS)
     group.permissions.set(Permission.objects.filter(codename__in=MODERATORS_RIGHTS))
