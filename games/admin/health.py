@@ -98,9 +98,10 @@ class Health:
             )
 
     def _storage(self) -> Iterator[Worry]:
-        if connection.vendor != "sqlite":
-            return  # Another machine has the data, and this one may not see the backups.
-        if shutil.disk_usage(settings.DATA_DIR).free < LITTLE_DISK_BYTES:
+        is_sqlite = connection.vendor == "sqlite"
+        if settings.REDIS_URL and not is_sqlite:
+            return  # A site in several parts is backed up by its operator, wherever they choose.
+        if is_sqlite and shutil.disk_usage(settings.DATA_DIR).free < LITTLE_DISK_BYTES:
             yield Worry("The disk is nearly full.", f"Free some space on the disk of {settings.DATA_DIR}.")
         safe_at = self.backup_at or User.objects.aggregate(first=Min("date_joined"))["first"]
         if timezone.now() - safe_at > BACKUP_IS_OLD_AFTER:

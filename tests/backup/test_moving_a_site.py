@@ -12,7 +12,7 @@ import pytest
 from tests.support.environment import wait_until
 from tests.support.remote import Players
 
-pytestmark = pytest.mark.process
+pytestmark = [pytest.mark.process, pytest.mark.timeout(900)]  # Each starts a dozen processes.
 
 
 def attempt(site, *arguments):

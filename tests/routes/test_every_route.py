@@ -96,6 +96,7 @@ def test_every_route_has_a_rule():
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(900)
 def test_every_route_keeps_its_rule(db, client):
     world = World()
     assert set(world.headers) == ANYONE
