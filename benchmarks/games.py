@@ -1,0 +1,65 @@
+"""Games to measure on: seeded ones, long ones, and crowds of copies."""
+
+from django.db import connection, transaction
+
+from accounts.models import User
+from games.actions.transaction import changing
+from games.models import By, Game, Move, Seat
+from games.models.notice import Notice, NoticeKind, NoticeState
+from tests.support.games import start_game
+
+from .site import new_players
+
+FIRST_COPIED_ID = 10_000_000
+GAMES_A_USER = 5
+COPY_ID = "printf('%%010x', n * 2654435761 %% (1 << 40))"  # Scattered like real ids, and never the same.
+
+
+def deal(players, seed, *, moves=0, **setup):
+    """The id of a game that has been played up to the first turn after `moves` moves."""
+    game_id = start_game(*(player.user for player in players), seed=seed, **setup).id
+    with changing(game_id) as change:
+        while change.game.version < moves:
+            assert change.mover, f"The game with seed {seed} is too short."
+            change.finish_turn(By.PLAYER)
+            for seat in change.seats:
+                seat.recap_from = change.game.version
+    return game_id
+
+
+@transaction.atomic
+def store_crowd(count, *, players=None):
+    """Copies of a two-player game some ten moves in, its turn announced and its reminder waiting.
+
+    They belong to `players`, or else to a crowd of copied users. Returns their ids.
+    """
+    original = deal(players or new_players("Cleo", "Dev"), seed=0, moves=10)
+    Notice.objects.filter(game=original).exclude(kind=NoticeKind.REMINDER).update(state=NoticeState.SENT)
+    host, owners = Game.objects.get(pk=original).host_id, {}
+    if not players:
+        users = max(2 * count // GAMES_A_USER, 2)
+        _copy(User, "id", host, users, id=f"{FIRST_COPIED_ID} + n", email="n || '@example.com'")
+        owners = {"user_id": f'{FIRST_COPIED_ID} + (2 * n + "index") %% {users}'}
+        host = f"{FIRST_COPIED_ID} + (2 * n + 1) %% {users}"
+    _copy(Game, "id", original, count, id=COPY_ID, invite=COPY_ID, host_id=str(host))
+    seat_id = f"{FIRST_COPIED_ID} + 2 * n + {{}} %% 2"
+    _copy(Seat, "game_id", original, count, id=seat_id.format("id"), game_id=COPY_ID, **owners)
+    _copy(Move, "game_id", original, count, id="NULL", game_id=COPY_ID)
+    _copy(Notice, "game_id", original, count, id="NULL", game_id=COPY_ID, seat_id=seat_id.format("seat_id"))
+    return list(
+        Game.objects.filter(seats__id__gte=FIRST_COPIED_ID, seats__index=0).values_list("id", flat=True)
+    )
+
+
+def _copy(model, column, value, count, **changed):
+    """Copy the rows that have `value` in `column`. In the SQL of `changed`, n is the number of the copy."""
+    table, columns = model._meta.db_table, [field.column for field in model._meta.concrete_fields]
+    names = ", ".join(f'"{name}"' for name in columns)
+    values = ", ".join(changed.get(name, f'"{name}"') for name in columns)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "WITH RECURSIVE copies(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM copies WHERE n + 1 < %s), "
+            f"originals AS MATERIALIZED (SELECT * FROM {table} WHERE {column} = %s) "
+            f"INSERT INTO {table} ({names}) SELECT {values} FROM copies CROSS JOIN originals",
+            [count, value],
+        )

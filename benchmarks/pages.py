@@ -1,0 +1,108 @@
+"""What a table asks of a phone. `scale` is 1 for a full run."""
+
+import shutil
+from contextlib import contextmanager
+from itertools import islice
+from statistics import median
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import PHONE
+from tests.support.table import version_on
+
+from .clients import page_moves
+from .games import deal
+from .measuring import Figure
+from .site import new_players, running_site
+
+LANGUAGES = {"en": "English", "hy": "Armenian"}
+SLOW = {"offline": False, "latency": 400, "downloadThroughput": 50_000, "uploadThroughput": 50_000}
+# A response is on screen once the frame after the table's first change has been painted.
+# Shifts that follow a tap count too, though the browser's own score would excuse them.
+OBSERVE = """() => {
+  const seen = { taps: [], shift: 0 };
+  new PerformanceObserver((list) => list.getEntries().forEach((shift) => (seen.shift += shift.value)))
+    .observe({ type: "layout-shift" });
+  addEventListener("pointerup", (tap) => {
+    new MutationObserver((_, observer) => {
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => seen.taps.push(performance.now() - tap.timeStamp)));
+    }).observe(document.querySelector("#play"), { subtree: true, childList: true, attributes: true });
+  }, true);
+  return seen;
+}"""
+
+
+def fragments(scale):
+    """Whole four-player games. With bots, one answer carries up to four turns."""
+    with running_site() as site:
+        players = new_players("Ani", "Բենիամին", "Cleopatra", "Դավիթ")
+        for language, name in LANGUAGES.items():
+            sizes = []
+            for people in (players, players[:1]):
+                game_id = deal(people, seed=1, bots=["sharp"] * (4 - len(people)))
+                answers = page_moves(site, people, game_id, language=language)
+                sizes += map(len, islice(answers, int(5000 * scale)))
+                answers.close()
+            detail = f"median {median(sizes) / 1000:.2f} KB of {len(sizes)}"
+            yield Figure(
+                f"The largest move fragment, in {name}", round(max(sizes) / 1000, 2), "KB", 3, detail
+            )
+
+
+def browser(scale):
+    with running_site() as site:
+        [player] = new_players("Ani")
+        games = {language: deal([player], seed=1, bots=["sharp"] * 3) for language in LANGUAGES}
+        figures = []
+        for language, name in LANGUAGES.items():
+            with phone(site, player, language) as (page, tools):
+                figures += first_visit(page, tools, f"{site.url}/games/{games[language]}/", name)
+                figures += turns(page, tools, max(int(12 * scale), 1), name)
+    return figures
+
+
+@contextmanager
+def phone(site, player, language):
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        context = chromium.new_context(viewport=PHONE, locale=language, has_touch=True, is_mobile=True)
+        context.add_cookies([{"name": "sessionid", "value": player.session, "url": site.url}])
+        page = context.new_page()
+        tools = context.new_cdp_session(page)
+        tools.send("Network.enable")
+        yield page, tools
+        chromium.close()
+
+
+def first_visit(page, tools, url, language):
+    """Bytes on the wire, headers included, with an empty cache."""
+    kinds, sizes = {}, {}
+    tools.on("Network.responseReceived", lambda event: kinds.update({event["requestId"]: event["type"]}))
+    tools.on(
+        "Network.loadingFinished",
+        lambda event: sizes.update({event["requestId"]: event["encodedDataLength"]}),
+    )
+    page.goto(url, wait_until="networkidle")
+    scripts = sum(size for request, size in sizes.items() if kinds[request] == "Script")
+    total = round(sum(sizes.values()) / 1000, 1)
+    yield Figure(f"A first visit to a table, in {language}", total, "KB", 120, f"{len(sizes)} requests")
+    yield Figure("Its JavaScript", round(scripts / 1000, 1), "KB", 35)
+
+
+def turns(page, tools, taps, language):
+    """Taps the amber button and watches the bots answer, over 400 kbit/s with 400 ms of delay."""
+    tools.send("Network.emulateNetworkConditions", SLOW)
+    seen = page.evaluate_handle(OBSERVE)
+    for _ in range(taps):
+        version = str(version_on(page))
+        page.tap("#go")
+        expect(page.locator("#table [name=version]")).not_to_have_value(version, timeout=60_000)
+        expect(page.locator("#table.playing")).to_have_count(0, timeout=60_000)
+    result = seen.json_value()
+    assert len(result["taps"]) == taps
+    detail = f"median {median(result['taps']):.0f} ms of {taps}"
+    yield Figure(
+        f"The slowest response to a tap, in {language}", round(max(result["taps"])), "ms", 100, detail
+    )
+    yield Figure("Layout shift in those turns", round(result["shift"], 4), "", 0)

@@ -1,0 +1,67 @@
+"""A real `trashed serve` in a temporary folder. This process fills its database directly."""
+
+import secrets
+import tempfile
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from django.conf import settings
+from django.db import connection
+from django.test import Client
+
+from accounts.models import User
+from accounts.tokens import create_token
+from tests.support.games import make_member
+from tests.support.serve import Serve
+from trashed_site import data_folder
+
+
+@dataclass(frozen=True)
+class Player:
+    user: User
+    token: str
+    session: str
+
+
+class Site(Serve):
+    def __init__(self, folder):
+        super().__init__(
+            folder, DJANGO_SETTINGS_MODULE="benchmarks.server.settings", SECRET_KEY=settings.SECRET_KEY
+        )
+
+    def cpu_seconds(self):
+        """Of every thread, in user and kernel mode."""
+        times = psutil.Process(self.popen.pid).cpu_times()
+        return times.user + times.system
+
+    def megabytes(self):
+        return psutil.Process(self.popen.pid).memory_info().rss / 1e6
+
+
+@contextmanager
+def running_site():
+    """From here on, this process's ORM uses the new site's database."""
+    with tempfile.TemporaryDirectory(prefix="trashed-benchmark-") as folder:
+        site = Site(Path(folder))
+        try:
+            site.start()
+            connection.close()
+            connection.settings_dict["NAME"] = site.data_dir / data_folder.DATABASE
+            yield site
+            # This is also what shows that no "database is locked" was met, by a request or by a sweep.
+            assert " ERROR " not in site.output, site.output
+        finally:
+            connection.close()
+            site.stop()
+
+
+def new_players(*names):
+    players = []
+    for name in names:
+        user = make_member(name, f"{secrets.token_hex(6)}@example.com", time_zone="Asia/Yerevan")
+        browser = Client()
+        browser.force_login(user)
+        players.append(Player(user, create_token(user, "Benchmark"), browser.session.session_key))
+    return players
