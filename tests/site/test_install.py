@@ -17,6 +17,8 @@ from tests.support.serve import Serve
 
 # CI names the newest Python that Django supports.
 WHEEL_PYTHON = os.environ.get("TEST_WHEEL_PYTHON") or sys.executable
+# For its speed. The fresh clone is installed by pip.
+UV = [sys.executable, "-m", "uv", "--quiet"]
 
 
 def run(*command, **options):
@@ -35,9 +37,18 @@ def clone(tmp_path):
 
 
 def install(python, source, folder):
-    run(python, "-m", "venv", folder / "venv")
-    pip = [folder / "venv/bin/pip", "install", "--quiet", "--no-compile"]
-    run(*pip, "--constraint", ROOT / "requirements.txt", source)
+    run(*UV, "venv", "--python", python, "venv", cwd=folder)
+    run(
+        *UV,
+        "pip",
+        "install",
+        "--python",
+        "venv",
+        "--constraint",
+        ROOT / "requirements.txt",
+        source,
+        cwd=folder,
+    )
     return [folder / "venv/bin/trashed"]
 
 
@@ -69,7 +80,7 @@ def check_site(site):
 
 @pytest.mark.process
 def test_from_a_wheel(clone, tmp_path):
-    run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", tmp_path, clone)
+    run(*UV, "build", "--wheel", "--python", sys.executable, "--out-dir", tmp_path, clone)
     shutil.rmtree(clone)
     check_site(Serve(tmp_path, trashed=install(WHEEL_PYTHON, *tmp_path.glob("*.whl"), tmp_path)))
 

@@ -19,7 +19,7 @@ Schedule = dict[str, tuple[str, int]]
 EVERY_SITE: Schedule = {
     "games.tasks.sweep": ("clocks", 1),
     "games.tasks.sweep_notices": ("mail", 1),
-    "games.tasks.sweep_pushes": ("push", 3),
+    "games.tasks.sweep_pushes": ("push", 2),
     "games.tasks.tidy": ("chores", 24 * HOUR),
 }
 ONE_MACHINE: Schedule = {**EVERY_SITE, "trashed_site.backup.tasks.daily_backup": ("chores", HOUR)}
