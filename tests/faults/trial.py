@@ -23,7 +23,7 @@ class Trial:
         self.chance = Random(seed)
         self.players = iter(make_players(site, 2 * tables + 4 * len(faults)))
         self.games, self.waiting, self.timed, self.refusal_seconds = [], [], [], []
-        self.last_game = threading.Event()
+        self.last_game, self.gave_up = threading.Event(), False
 
     def pair(self):
         return next(self.players), next(self.players)
@@ -36,6 +36,9 @@ class Trial:
                     self.suffer(fault)
                     for table in playing:
                         assert not table.done(), table.result()
+            except BaseException:
+                self.gave_up = True
+                raise
             finally:
                 self.last_game.set()
             for table in playing:
@@ -50,6 +53,8 @@ class Trial:
             game = Game(*pair, turn_seconds=PATIENCE)
             self.games.append(game)
             while not game.is_over:
+                if self.gave_up:
+                    return
                 game.move(chance)
                 self.last_game.wait(chance.random() * self.tables / 15)
             game.check_socket()
