@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import adoption, limits, mail, sessions, signup
+from accounts.access import PASSES_COOKIE
 from accounts.models import User
 from accounts.redirects import then
 
@@ -59,6 +60,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **kwargs)
+        response.delete_cookie(PASSES_COOKIE)
         if signup.lacks_name(user):
             response["Location"] = then(reverse("change_name"), response["Location"])
         if adoption.SESSION_KEY in request.session:

@@ -114,5 +114,6 @@ def _result(table: Table, me: TableSeat) -> str:
 
 
 def _names(table: Table, me: TableSeat) -> dict[str, str]:
-    others = [seat.name for seat in table.seats if seat != me]
+    rivals = [seat for seat in table.seats if seat != me]
+    others = [seat.name for seat in [seat for seat in rivals if seat.user_id != me.user_id] or rivals]
     return {"name": me.name, "others": format_list(others, locale=to_locale(get_language() or "en"))}

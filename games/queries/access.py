@@ -88,7 +88,9 @@ def _opened_by_passes(game: Game, seats: Sequence[Seat], visitor: Visitor) -> li
     now = timezone.now()
     if game.finished_at and now > game.finished_at + PASS_OUTLIVES_GAME:
         return []
-    return [seat.index for seat in seats if any(opens(token, seat, now) for token in visitor.passes)]
+    # Companions share their user's device and mail, so one pass covers them all.
+    users = {seat.user_id for seat in seats if any(opens(token, seat, now) for token in visitor.passes)}
+    return [seat.index for seat in seats if seat.user_id in users]
 
 
 def _no_such_game() -> NotFound:

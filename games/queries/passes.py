@@ -1,4 +1,4 @@
-"""A seat pass lets its holder see one table and move in one seat, without signing in."""
+"""A seat pass lets its holder see one table and move in one player's seats, without signing in."""
 
 from datetime import datetime, timedelta
 
@@ -8,6 +8,8 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from games.models import Seat
 
 MAILED_PASS_LASTS = timedelta(days=14)
+# On a device where someone else is signed in, and who may well be an opponent.
+BORROWED_PASS_LASTS = timedelta(minutes=30)
 
 
 def seat_pass(seat: Seat, lasts: timedelta = MAILED_PASS_LASTS) -> str:
@@ -29,6 +31,12 @@ def opens(token: str, seat: Seat, now: datetime) -> bool:
 def seat_named_by(token: str) -> Seat | None:
     """The seat that a pass claims to be for. Only `opens` says whether that is true."""
     return Seat.objects.select_related("user", "game").filter(pk=_fields(token)[0]).first()
+
+
+def replaces(token: str, older: str) -> bool:
+    """Whether a browser that is given `token` has no more need of `older`."""
+    (seat_id, expires), (older_seat_id, older_expires) = _fields(token), _fields(older)
+    return token == older or (0 < seat_id == older_seat_id and expires >= older_expires)
 
 
 def _signed(seat: Seat, expires: int) -> str:

@@ -8,12 +8,13 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.access import PASSES_COOKIE
 from games.errors import Refused
 from games.queries.access import Visit, Visitor, visit
+from games.queries.passes import replaces
 
 P = ParamSpec("P")
 
-PASSES_COOKIE = "seat_passes"
 MOST_PASSES = 20
 
 
@@ -23,7 +24,8 @@ def visitor_of(request: HttpRequest) -> Visitor:
 
 def keep_pass(request: HttpRequest, response: HttpResponse, token: str) -> None:
     """Let this browser hold a seat pass or a watch key. Nothing is stored on the server."""
-    passes = [token, *(other for other in _passes(request) if other != token)][:MOST_PASSES]
+    others = [other for other in _passes(request) if not replaces(token, other)]
+    passes = [token, *others][:MOST_PASSES]
     response.set_cookie(
         PASSES_COOKIE,
         ".".join(passes),

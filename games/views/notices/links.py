@@ -12,7 +12,7 @@ from games.actions import reminders
 from games.errors import NotFound
 from games.notices import links
 from games.queries.access import visit
-from games.queries.passes import opens, seat_named_by
+from games.queries.passes import BORROWED_PASS_LASTS, opens, seat_named_by, seat_pass
 from games.views.access import keep_pass, visitor_of
 
 
@@ -24,7 +24,10 @@ def seat_link(request: HttpRequest, token: str) -> HttpResponse:
     holds = seat is not None and opens(token, seat, timezone.now())
     if seat and holds and not seat.game.finished_at:
         response = redirect("table", seat.game_id)
-        keep_pass(request, response, token)
+        if not request.user.is_authenticated:
+            keep_pass(request, response, token)
+        elif request.user != seat.user:
+            keep_pass(request, response, seat_pass(seat, BORROWED_PASS_LASTS))
         return response
     if seat and _may_see(request, seat.game_id):
         return redirect("table", seat.game_id)
