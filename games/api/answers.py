@@ -46,6 +46,7 @@ class Game(BaseModel):
     commitment: str = Field(description="The SHA-256 of the secret behind the shuffle.")
     seats: list[Seat] = Field(description="Those who joined, then the host, then the bots.")
     you: int | None = Field(description="Your seat. It can change until the game starts.")
+    absent: list[int] = Field(description="The seats that a bot keeps warm until their players return.")
     version: int = Field(description="The number of moves played.")
     revision: int = Field(description="Rises with every change, so it orders live updates.")
     result: Result | None

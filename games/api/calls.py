@@ -96,6 +96,12 @@ def resign(request: ApiRequest, id: str) -> JsonResponse:
     return JsonResponse(game_json(play.resign(game_id=id, visitor=Visitor(request.auth.pk))))
 
 
+@router.post("/games/{id}/return", response={200: answers.Game, **_errors(404)})
+def take_seat_back(request: ApiRequest, id: str) -> JsonResponse:
+    """Take your seat back from the bot that has kept it warm since you missed three turns."""
+    return JsonResponse(game_json(play.take_seat_back(game_id=id, visitor=Visitor(request.auth.pk))))
+
+
 @router.get("/games/{id}/record", response={200: answers.Record, **_errors(404)})
 def read_record(request: ApiRequest, id: str) -> JsonResponse:
     """Every move so far. Once the game has ended, the secret is there too and the record can be verified."""

@@ -22,6 +22,7 @@ def game_json(visit: Visit) -> dict[str, Any]:
         **_terms(table),
         "deadline": utc_text(table.deadline) if table.deadline else None,
         "you": viewer.seat,
+        "absent": [seat.index for seat in table.seats if seat.absent],
         "version": table.version,
         "revision": table.revision,
         "result": result.to_json() if result else None,

@@ -27,6 +27,7 @@ def test_a_new_game_waits_with_the_defaults(ani, settings):
         "commitment": row.commitment,
         "seats": [{"name": "Ani", "bot": False}],
         "you": 0,
+        "absent": [],
         "version": 0,
         "revision": row.revision,
         "result": None,
