@@ -11,6 +11,7 @@ from accounts.models import SiteSettings, User
 from games.engine.rules import SEAT_COUNTS
 from games.errors import Forbidden, Invalid
 from games.models import Club, Game, Seat
+from games.queries.access import Visitor
 
 from . import seating
 from .lobby import Setup
@@ -53,6 +54,15 @@ def create_club(
                 seating.sit(change, Seat(user=guest, name=guest.name, cut=cut))
             change.deal()
     return club
+
+
+def hand_to_bot(*, game_id: str, visitor: Visitor, turn: int) -> None:
+    """For a player who has not come. As after missed turns, they can take the seat back."""
+    with changing(game_id) as change:
+        if not (change.viewer(visitor).is_host and change.game.club_id):
+            raise Forbidden(_("Only the host can do that."))
+        if change.mover and change.game.turn == turn:
+            change.mover.absent = True
 
 
 def table_sizes(players: int, wanted: int) -> list[int]:

@@ -20,6 +20,7 @@ urlpatterns = [
     path("games/<game_id>/seat-request/", seat_requests.answer, name="answer_seat_request"),
     path("games/<game_id>/rematch/", rematch.rematch, name="rematch"),
     path("games/<game_id>/watch-link/", sharing.watch_link, name="watch_link"),
+    path("games/<game_id>/stand-in/", clubs.stand_in, name="stand_in"),
     path("open/", sharing.open_tables, name="open_tables"),
     path("clubs/new/", clubs.new_club, name="new_club"),
     path("clubs/<club_id>/", clubs.club, name="club"),

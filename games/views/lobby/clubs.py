@@ -6,17 +6,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from accounts.decorators import PlayerRequest, member_required
 from accounts.links import personal_link
-from games.actions.clubs import create_club
+from games.actions.clubs import create_club, hand_to_bot
 from games.errors import Refused
 from games.models import Club
+from games.queries.access import Visit
 from games.queries.hosting import clubs_of, find_club, games_of_club, players_by_table
 from games.queries.lists import PAGE_SIZE, Listing, listing
-from games.views.access import refusal_page
+from games.views.access import game_view, refusal_page, visitor_of
 
-from .arriving import check_rate, form_key
+from .arriving import check_rate, form_key, posted_number
 from .forms import NO_LIMIT, SettingsForm
 from .roster import read_names
 
@@ -84,3 +86,10 @@ def cards(request: PlayerRequest, club_id: str) -> HttpResponse:
         return refusal_page(request, refusal)
     players = [(number, guest.name, personal_link(guest)) for number, guest in players_by_table(found)]
     return render(request, "lobby/club_cards.html", {"club_id": found.id, "players": players})
+
+
+@require_POST
+@game_view
+def stand_in(request: HttpRequest, visit: Visit) -> HttpResponse:
+    hand_to_bot(game_id=visit.table.id, visitor=visitor_of(request), turn=posted_number(request, "turn"))
+    return redirect("club", visit.table.club_id)

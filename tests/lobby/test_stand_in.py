@@ -1,0 +1,21 @@
+from games.actions.clubs import create_club
+from games.actions.lobby import Setup
+from games.models import Game
+from tests.lobby.steps import browser
+from tests.support.games import current, start_game
+
+
+def test_a_clubs_host_lets_a_bot_play_for_someone_who_has_not_come(ani):
+    club = create_club(host=ani, names=["Mia", "Noah"], setup=Setup(seat_count=2, turn_seconds=None))
+    game, host = Game.objects.get(), browser(ani)
+    assert "Let a bot play for <bdi>Mia" in host.get(f"/clubs/{club.id}/").text
+    for _tap in range(2):
+        assert host.post(f"/games/{game.id}/stand-in/", {"turn": 1}).url == f"/clubs/{club.id}/"
+    after = current(game)
+    assert ([seat.absent for seat in after.seats], after.mover.name) == ([True, False], "Noah")
+
+
+def test_another_host_cannot_hand_an_opponents_seat_to_a_bot(ani, ben):
+    game = start_game(ani, ben)
+    assert browser(ben).post(f"/games/{game.id}/stand-in/", {"turn": 1}).status_code == 403
+    assert current(game) == game
