@@ -41,5 +41,9 @@ class Cancelled(Refused):
     code = "cancelled"
 
 
+class Damaged(Refused):
+    code = "damaged"
+
+
 class TooManyGames(Refused):
     code = "too_many_games"

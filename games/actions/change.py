@@ -15,7 +15,7 @@ from games.engine.view import View
 from games.models import BotLevel, By, EndedBy, Game, Move, Seat, Status
 from games.notices.news import News
 from games.queries.access import Viewer, Visit, Visitor, viewer_of
-from games.queries.table import Table
+from games.queries.table import Table, state_of
 
 from . import clock
 
@@ -28,7 +28,7 @@ class Change:
         self.game = game
         self.seats = seats
         self.now = now
-        self.state = State.from_json(game.state, game.house_rules) if game.state else None
+        self.state = state_of(game)
         self.moves: list[Move] = []
         self.news = News()
         self.touched = False  # A person did something, so the table is not idle.

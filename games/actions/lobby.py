@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine.rules import SEAT_COUNTS, Rules
 from games.errors import Forbidden, Invalid, NotFound, Refused
-from games.models import BotLevel, EndedBy, Game, OnTimeout, Seat, Status
+from games.models import BotLevel, Game, OnTimeout, Seat, Status
 from games.queries.access import Visit, Visitor, visit
 from games.queries.hosting import check_host
 from games.queries.invitations import addressed_to
@@ -140,7 +140,7 @@ def free_seat(*, game_id: str, visitor: Visitor, seat_id: int) -> None:
 def cancel(*, game_id: str, visitor: Visitor) -> Visit:
     with changing(game_id) as change:
         if _is_hosts_to_arrange(change, visitor):
-            change.end(EndedBy.ABANDONED)
+            seating.cancel(change)
         elif change.state:
             raise Refused(_("The game has started, so it can't be cancelled."))
     return change.visit(visitor)

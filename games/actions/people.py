@@ -1,7 +1,10 @@
 """What touches a player and their games at once. Each locks the user, then the games in id order."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
+from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -10,8 +13,8 @@ from django.utils.translation import ngettext
 
 from accounts.access import revoke_everything
 from accounts.models.user import User, admins
-from games.errors import Invalid, Refused
-from games.models import EndedBy, Game, Invitation, Seat, Status
+from games.errors import Damaged, Invalid, Refused
+from games.models import EndedBy, Game, Invitation, Notice, Seat, Status
 from games.queries.vacations import vacation_days_left
 
 from . import clock, seating
@@ -31,9 +34,9 @@ def adopt_guest(*, guest: User, member: User) -> None:
         lock_user(user)
     if not guest.is_guest:
         raise Refused(_("Only a guest's games can be moved."))
-    for game_id in _game_ids(guest):
-        with changing(game_id) as change:
-            _hand_over(change, guest, member)
+    _change_games(guest, lambda change: _hand_over(change, guest, member), finished_too=True)
+    Invitation.objects.filter(sender=guest).update(sender=member)
+    guest.invitations.exclude(game__invitations__user=member).update(user=member)
     revoke_everything(guest)
     if not guest.seats.exists():
         guest.delete()
@@ -44,9 +47,7 @@ def rename(*, user: User, name: str) -> None:
     lock_user(user)
     user.name = name
     user.save(update_fields=["name"])
-    for game_id in _game_ids(user, unfinished=True):
-        with changing(game_id) as change:
-            change.shows = True
+    _change_games(user, lambda change: None)
     user.seats.filter(is_companion=False).update(name=name)
 
 
@@ -86,6 +87,9 @@ def ban(*, user: User) -> None:
 def delete_account(*, user: User) -> None:
     _send_away(user)
     user.seats.update(name="")
+    Notice.objects.filter(seat__user=user).delete()  # A mail server's answer may quote the address.
+    if (deeds := LogEntry.objects.filter(user=user)).exists():
+        deeds.update(user=User.objects.create(name="Former operator", is_active=False))
     if user.email:
         Invitation.objects.filter(address__iexact=user.email).delete()
     user.delete()
@@ -117,11 +121,13 @@ def _hand_over(change: Change, guest: User, member: User) -> None:
 
 def _follow_vacation(user: User) -> None:
     user.save(update_fields=["vacation_until"])
-    for game_id in _game_ids(user, unfinished=True):
-        with changing(game_id) as change:
-            if change.game.status != Status.FINISHED and user in clock.waited_for(change.game, change.seats):
-                clock.adjust(change.game, change.seats, change.now)
-            change.shows = True
+
+    def follow(change: Change) -> None:
+        if change.game.status != Status.FINISHED and user in clock.waited_for(change.game, change.seats):
+            clock.adjust(change.game, change.seats, change.now)
+            change.news.clock_was_held = user.vacation_until is not None
+
+    _change_games(user, follow)
 
 
 def _send_away(user: User) -> None:
@@ -131,25 +137,32 @@ def _send_away(user: User) -> None:
     lock_user(user)
     if user.is_last_admin:
         raise Refused(_("This is the site's last admin. Make someone else an admin first."))
-    for game_id in _game_ids(user, unfinished=True):
-        with changing(game_id) as change:
-            if change.game.status != Status.WAITING:
-                for seat in _seats(change, user):
-                    change.resign(seat)
-            elif change.game.host_id == user.pk:
-                change.end(EndedBy.ABANDONED)
-            else:
-                seating.remove(change, _seats(change, user))
-            change.shows = True
+    _change_games(user, lambda change: _leave(change, user))
+    # Left only in damaged games, where a bot takes over once they are repaired.
+    user.seats.filter(game__status=Status.PLAYING).update(resigned=True)
     revoke_everything(user)
+
+
+def _leave(change: Change, user: User) -> None:
+    if change.game.status != Status.WAITING:
+        for seat in _seats(change, user):
+            change.resign(seat)
+    elif change.game.host_id == user.pk:
+        change.end(EndedBy.ABANDONED)
+    else:
+        seating.remove(change, _seats(change, user))
 
 
 def _seats(change: Change, user: User) -> list[Seat]:
     return [seat for seat in change.seats if seat.user_id == user.pk]
 
 
-def _game_ids(user: User, *, unfinished: bool = False) -> list[str]:
+def _change_games(user: User, act: Callable[[Change], None], *, finished_too: bool = False) -> None:
+    """Open pages are redrawn. A damaged game is passed over, so that it locks nobody in."""
     games = Game.objects.filter(Q(pk__in=user.seats.values("game")) | Q(host=user))
-    if unfinished:
+    if not finished_too:
         games = games.exclude(status=Status.FINISHED)
-    return list(games.order_by("id").values_list("id", flat=True))
+    for game_id in list(games.order_by("id").values_list("id", flat=True)):
+        with suppress(Damaged), changing(game_id) as change:
+            act(change)
+            change.shows = True

@@ -69,9 +69,15 @@ def withdraw(change: Change, seat: Seat) -> None:
     """Companions leave with their user, and a host who leaves cancels the table."""
     takes_all = seat.user_id is not None and not seat.is_companion
     if takes_all and seat.user_id == change.game.host_id:
-        change.end(EndedBy.ABANDONED)
+        cancel(change)
     else:
         remove(change, [s for s in change.seats if s is seat or (takes_all and s.user_id == seat.user_id)])
+
+
+def cancel(change: Change) -> None:
+    """By the host, who needs no telling."""
+    change.news.actor = next((seat for seat in change.seats if seat.user_id == change.game.host_id), None)
+    change.end(EndedBy.ABANDONED)
 
 
 def remove(change: Change, seats: list[Seat]) -> None:

@@ -6,7 +6,8 @@ from django import forms
 from accounts.names import NameField
 from games.actions.moderation import games as moderation
 from games.models import Game, Seat, Status
-from games.queries.audit import fault_of, is_readable
+from games.queries.audit import fault_of
+from games.queries.table import is_readable
 
 from .actions import Action, Confirmation
 

@@ -8,9 +8,9 @@ from django.http import HttpRequest
 from games.actions.moderation.log import in_words
 from games.models import Game, Seat, Status
 from games.queries import activity
-from games.queries.audit import fault_of, is_readable
+from games.queries.audit import fault_of
 from games.queries.moves import moves_between
-from games.queries.table import Table, seats_of
+from games.queries.table import Table, is_readable, seats_of
 from games.story.sentences import as_text, tell
 
 from .columns import choice_filter, game_id_in, name_has, when

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from games.actions.moderation.site import retry_notice
 from games.models.notice import Notice, NoticeState
 from games.notices.preview import preview
-from games.queries.audit import is_readable
+from games.queries.table import is_readable
 
 from .actions import Action, Confirmation
 from .columns import choice_filter, game_id_in, game_link, name_has, when

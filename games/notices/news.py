@@ -13,4 +13,5 @@ class News:
     stopped_for_choice: bool = False  # A standing order played up to a Wild or Trashed.
     missed: list[Seat] = field(default_factory=list)  # Their deadline passed.
     clock_moved: bool = False
+    clock_was_held: bool = False  # The mover's vacation began, or a pause ended.
     ended: bool = False

@@ -37,6 +37,10 @@ def write_notices(game: Game, seats: list[Seat], news: News, now: datetime) -> N
     elif news.clock_moved and not news.actor:
         # A player's own action only ever puts a clock back, and the check before sending sees to that.
         waiting.filter(kind__in=[NoticeKind.REMINDER, NoticeKind.WARNING]).update(due_at=now)
+        # A reminder that went before a vacation or a pause named another deadline.
+        again = news.clock_was_held and timing.has_reminders(game)
+        if again and game.to_move is not None and not waiting.filter(kind=NoticeKind.REMINDER).exists():
+            owed.append((seats[game.to_move], NoticeKind.REMINDER))
     Notice.objects.bulk_create(notice for seat, kind in owed for notice in drafts(game, seat, kind, now))
 
 

@@ -8,8 +8,7 @@ from games.engine.shuffle import shuffle_key
 from games.engine.state import State
 from games.models import EndedBy, Game, Status
 
-# What decoding a damaged row can raise. Their texts could name hidden cards, so they are never shown.
-UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
+from .table import UNREADABLE
 
 
 class BrokenMoves(Exception):
@@ -53,11 +52,3 @@ def state_from_moves(game: Game) -> State:
     except (BadRecord, *UNREADABLE):
         raise BrokenMoves(f"it cannot be replayed beyond move {done}") from None
     return state
-
-
-def is_readable(game: Game) -> bool:
-    try:
-        rules = game.house_rules
-        return game.state is None or bool(State.from_json(game.state, rules))
-    except UNREADABLE:
-        return False

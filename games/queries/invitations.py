@@ -69,10 +69,9 @@ def have_played(user: User, other: User) -> bool:
 
 
 def rematch_asked_by(game_id: str) -> str | None:
-    """The name of someone who sits at this game's rematch, if it has one."""
+    """The name of whoever waits at this game's rematch, if anyone does."""
     people = Seat.objects.filter(game__rematch_of=game_id, bot="", is_companion=False)
-    live = people.exclude(game__status=Status.FINISHED, game__started_at=None)
-    return live.order_by("pk").values_list("name", flat=True).first()
+    return people.filter(game__status=Status.WAITING).order_by("pk").values_list("name", flat=True).first()
 
 
 def _seats_played(user: User) -> QuerySet[Seat]:

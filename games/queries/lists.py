@@ -9,7 +9,7 @@ from accounts.models import User
 from games.engine.cards import Card
 from games.models import Game, Seat, Status
 
-from .table import Table, TableSeat, with_seats
+from .table import Table, TableSeat, tables_by_id
 
 PAGE_SIZE = 18
 
@@ -59,9 +59,8 @@ def listing(games: QuerySet[Game], user_id: int, number: str | None, size: int =
     """Only ids are sorted, so that a long list never carries its games' cards through the sort."""
     page = Paginator(games.values_list("id", flat=True), size).get_page(number)
     ids = list(page)
-    found = {game.id: game for game in with_seats(Game.objects.filter(pk__in=ids))}
-    tables = [Table.of(found[key], found[key].seats.all()) for key in ids if key in found]
-    return Listing(page, [Entry(table, user_id) for table in tables])
+    tables = tables_by_id(Game.objects.filter(pk__in=ids))
+    return Listing(page, [Entry(tables[key], user_id) for key in ids if key in tables])
 
 
 def games_by_urgency(user: User) -> QuerySet[Game]:

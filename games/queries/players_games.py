@@ -1,3 +1,6 @@
+from contextlib import suppress
+
+from games.errors import Damaged, NotFound
 from games.models import Game, Seat
 
 from .access import Visit, Visitor, visit_of
@@ -14,7 +17,6 @@ def page_of_games(user_id: int, *, status: str | None, offset: int, limit: int) 
         return [], count
     visits = []
     for game in with_seats(games.order_by("-created_at", "-id"))[offset : offset + limit]:
-        seats = list(game.seats.all())
-        if any(seat.user_id == user_id for seat in seats):  # They may have left since the games were read.
-            visits.append(visit_of(game, seats, Visitor(user_id)))
+        with suppress(Damaged, NotFound):  # They may have left since the games were read.
+            visits.append(visit_of(game, list(game.seats.all()), Visitor(user_id)))
     return visits, count

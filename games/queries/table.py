@@ -1,6 +1,7 @@
 """A game as pages, the API and mail see it. It is built from named fields, so it holds nothing hidden."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
@@ -9,11 +10,16 @@ from django.conf import settings
 from django.db.models import Prefetch, QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.engine.rules import Rules
 from games.engine.state import State
 from games.engine.view import View
+from games.errors import Damaged
 from games.models import EndedBy, Game, Seat, Status
+
+# What decoding a damaged row can raise. Their texts could name hidden cards, so they are never shown.
+UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,8 +101,7 @@ class Table:
     @classmethod
     def of(cls, game: Game, seats: Iterable[Seat], state: State | None = None) -> Self:
         """`state` saves decoding the game's, for a caller that has it already."""
-        if state is None and game.state:
-            state = State.from_json(game.state, game.house_rules)
+        state = state or state_of(game)
         view = View.of(state) if state else None
         return cls(
             id=game.id,
@@ -145,10 +150,34 @@ class Table:
         )
 
 
+def state_of(game: Game) -> State | None:
+    try:
+        rules = game.house_rules
+        return None if game.state is None else State.from_json(game.state, rules)
+    except UNREADABLE:
+        raise Damaged(_("This game can't be opened until the site's admin repairs it.")) from None
+
+
+def is_readable(game: Game) -> bool:
+    try:
+        state_of(game)
+    except Damaged:
+        return False
+    return True
+
+
+def tables_by_id(games: QuerySet[Game]) -> dict[str, Table]:
+    """For lists, in two queries. A damaged game is left out, so that it blocks no other."""
+    tables = {}
+    for game in with_seats(games):
+        with suppress(Damaged):
+            tables[game.id] = Table.of(game, game.seats.all())
+    return tables
+
+
 def seats_of(game: Game) -> list[Seat]:
     return list(game.seats.select_related("user"))
 
 
 def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
-    """For lists: `Table.of(game, game.seats.all())` then costs no query."""
     return games.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))

@@ -164,7 +164,7 @@ def test_a_game_that_raises_is_set_aside_and_blocks_no_other(clock, ani, ben, ca
     run_sweep()
     assert current(sound).version == 1
     cause = Game.objects.get(pk=broken.id).set_aside_for
-    assert cause.startswith("ValueError in ")
+    assert cause.startswith("Damaged in ")
     assert "hidden" not in cause + caplog.text
     assert sweep.sweep() == []
 

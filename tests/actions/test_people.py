@@ -1,13 +1,15 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.admin.models import CHANGE, LogEntry
 
+from accounts.access import revoke_everything
 from accounts.guests import create_guest
 from accounts.models import User
 from games.actions import lobby, people
 from games.engine.rules import Rules
 from games.errors import Refused
-from games.models import Invitation, Seat
+from games.models import Invitation, Notice, Seat
 from tests.support.games import current, make_member, play_to_end, seen_by, start_game
 
 
@@ -106,3 +108,29 @@ def test_only_guests_without_games_are_cleared_away(clock, guest, ani):
     create_guest("New")
     people.clear_away_guests()
     assert set(User.objects.values_list("name", flat=True)) == {"Guest", "Ani", "Member", "New"}
+
+
+def test_an_account_takes_over_a_guests_invitations(guest, ani, ben):
+    Invitation.objects.create(game_id=waiting_table(guest).id, sender=guest, user=ben)
+    Invitation.objects.create(game_id=waiting_table(ben).id, sender=ben, user=guest)
+    people.adopt_guest(guest=guest, member=ani)
+    assert set(Invitation.objects.values_list("sender__name", "user__name")) == {
+        ("Ani", "Ben"),
+        ("Ben", "Ani"),
+    }
+
+
+def test_deleting_an_account_keeps_the_admins_log_and_drops_the_notices(ani, ben):
+    start_game(ani, ben)
+    LogEntry.objects.log_actions(ani.pk, [ben], CHANGE, "Renamed.")
+    people.delete_account(user=ani)
+    assert (LogEntry.objects.get().user.name, Notice.objects.filter(seat__index=0).count()) == (
+        "Former operator",
+        0,
+    )
+
+
+def test_signing_out_everywhere_turns_push_off(ani):
+    User.objects.update(has_push=True)
+    revoke_everything(ani)
+    assert not User.objects.get().has_push

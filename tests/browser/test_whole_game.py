@@ -1,9 +1,7 @@
 """The product from end to end, against the real process that `scripts/serve` starts."""
 
 import re
-import sqlite3
 import subprocess
-from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -19,13 +17,6 @@ class ScriptsServe(Serve):
     def launch(self):
         self.command = [ROOT / "scripts/serve", "--port", str(self.port)]
         super().launch()
-
-    def sql(self, statement):
-        with (
-            closing(sqlite3.connect(next(self.data_dir.glob("*.sqlite3")), timeout=30)) as database,
-            database,
-        ):
-            return database.execute(statement).fetchall()
 
 
 @pytest.fixture
@@ -55,8 +46,7 @@ def make_table(page, site):
     page.get_by_role("radio", name="1 minute").check()
     page.get_by_role("button", name="Make the table").click()
     invite = page.get_by_label("Invite link").input_value()
-    site.sql(f"UPDATE games_game SET secret = '{'07' * 32}'")
-    site.sql("UPDATE games_seat SET cut = 'seeded'")
+    site.seed_waiting_tables(7)
     return invite
 
 

@@ -13,7 +13,8 @@ from games.actions.transaction import changing
 from games.errors import Forbidden, Refused, Stale
 from games.models import By, EndedBy, Game, Seat, Status
 from games.queries.access import find_game
-from games.queries.audit import BrokenMoves, fault_of, is_readable, state_from_moves
+from games.queries.audit import BrokenMoves, fault_of, state_from_moves
+from games.queries.table import is_readable
 
 from .log import in_words, log
 
@@ -30,6 +31,7 @@ def resume(*, operator: User, game_id: str, turn: int) -> None:
     with _moderating(operator, game_id, "Resumed the clock.") as change:
         _require(change.game.turn == turn and change.game.paused_with is not None)
         clock.resume(change.game, change.seats, change.now)
+        change.news.clock_was_held = True
 
 
 def add_time(*, operator: User, game_id: str, revision: int, extra: timedelta) -> None:
