@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from babel.dates import format_date
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language, ngettext, to_locale
 from django.utils.translation import gettext as _
 
 from games.engine.cards import NUMBERS, Card
@@ -16,7 +17,6 @@ from games.engine.hint import can_place
 from games.engine.moves import Place, Steal
 from games.models import By
 from games.queries.table import TableSeat
-from games.story.times import day_text
 from games.templatetags.cards import card
 
 from .scene import Scene
@@ -146,5 +146,8 @@ def standing(seat: TableSeat, *, is_mine: bool, playing: bool) -> str:
     if seat.absent:
         return _("away")
     if seat.vacation_until:
-        return _("back %(day)s") % {"day": day_text(seat.vacation_until, timezone.get_current_timezone())}
+        locale = to_locale(get_language() or "en")
+        return _("back %(day)s") % {
+            "day": format_date(timezone.localdate(seat.vacation_until), "d MMM", locale)
+        }
     return "" if is_mine or seat.gets_reminders else _("no reminders")
