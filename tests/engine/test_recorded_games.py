@@ -39,3 +39,14 @@ def test_states_and_events_survive_being_stored(name):
     for _, _, state, events in replay(load(name)):
         assert State.from_json(json.loads(json.dumps(state.to_json())), state.rules) == state
         assert [Event.from_json(json.loads(json.dumps(event.to_json()))) for event in events] == events
+
+
+def test_a_card_in_hand_is_read_back_as_the_very_card(name):
+    """Equality would not tell, as a card equals its text."""
+    holding = next(step.state for step in replay(load(name)) if step.state.hand)
+    assert State.from_json(holding.to_json(), holding.rules).hand is holding.hand
+
+
+def test_steps_are_numbered_by_the_moves_made(name):
+    record = load(name)
+    assert [(step.number, step.move) for step in replay(record)] == list(enumerate([None, *record.moves]))

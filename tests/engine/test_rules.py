@@ -6,7 +6,7 @@ from games.engine.cards import Card
 from games.engine.events import Event, Kind, Reason
 from games.engine.legal import legal_moves
 from games.engine.moves import Discard, Draw, MalformedMove, Place, Steal, Take, parse_move
-from games.engine.play import IllegalMove, play
+from games.engine.play import IllegalMove, play, start
 from games.engine.rules import Rules
 from tests.support.positions import drawn, table
 
@@ -71,6 +71,11 @@ def test_a_trashed_steals_a_shown_number_from_another_seat():
     assert (drawn(after, seat=1), after.hand) == ("W T T . . . . . . .", Card.TWO)
 
 
+def test_a_steal_is_told_with_its_victim():
+    _, events = play(table(EMPTY, EMPTY, ". 2 . . . . . . . .", hand="T"), Steal(2, 2))
+    assert events == [Event(Kind.STOLE, 0, Card.TWO, victim=2)]
+
+
 def test_a_stolen_number_that_does_not_fit_is_discarded():
     after, _ = play(table("1 . . . . . . . . .", "1 . . . . . . . . .", hand="T"), Steal(1, 1))
     assert (after.discards[-1], after.to_move) == (Card.ONE, 1)
@@ -89,6 +94,17 @@ def test_a_card_with_no_play_ends_the_turn_by_itself(card, reason):
     after, events = play(table("1 . . . . . . . .", "W . . . . . . . . .", draw_pile=card), Draw())
     assert (after.hand, after.discards[-1], after.to_move) == (None, card, 1)
     assert events[-1] == Event(Kind.DISCARDED, 0, Card(card), reason=reason)
+
+
+def test_the_highest_slot_is_still_a_slot():
+    _, events = play(table(". . . . . . . . 9", EMPTY, draw_pile="9"), Draw())
+    assert events[-1].reason is Reason.HAVE_IT
+
+
+def test_turns_count_from_one_and_rise_with_each_discard():
+    assert start(Rules(), 2, b"key").turn == 1
+    drew, _ = play(table(EMPTY, EMPTY, draw_pile="7", turn=5), Draw())
+    assert (drew.turn, play(drew, Discard())[0].turn) == (5, 6)
 
 
 def test_play_passes_from_the_last_seat_to_the_first():
@@ -121,6 +137,14 @@ def test_a_full_layout_wins_the_round_whatever_was_lifted(last_slot):
     assert (drawn(after, seat=0), drawn(after, seat=1)) == (". . . . . . . . .", EMPTY)
 
 
+def test_a_new_round_is_a_new_turn_and_a_new_shuffle():
+    before = table("1 2 3 4 5 6 7 8 .", EMPTY, hand="9", turn=20, shuffles=3)
+    after, (_, won, dealt) = play(before, Place(9))
+    assert (after.turn, after.shuffles) == (21, 4)
+    assert won == Event(Kind.WON_ROUND, 0, round=2)
+    assert dealt == Event(Kind.DEALT, 0, after.discards[-1], round=3)
+
+
 def test_a_trashed_in_the_layout_keeps_the_round_going():
     after, _ = play(table("1 T 3 4 5 6 7 8 9 .", EMPTY, hand="10"), Place(10))
     assert after.rounds_won == (0, 0)
@@ -136,6 +160,11 @@ def test_the_last_round_ends_the_game_and_the_hand_is_discarded():
     after, events = play(table("1 2 3 4 5 6 7 (W)", EMPTY, hand="8"), Place(8))
     assert (after.winner, after.to_move, after.hand, after.discards[-1]) == (0, None, None, Card.WILD)
     assert (events[-1].kind, legal(after)) == (Kind.WON_GAME, set())
+
+
+def test_the_winners_last_discard_is_not_spent():
+    before = table("1 2 3 4 5 6 7 .", EMPTY, hand="8", discards="T", top_is_spent=True)
+    assert not play(before, Place(8))[0].top_is_spent
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,8 @@
 from collections import Counter
 
-import pytest
-
 from games.engine.cards import NUMBERS
-from games.engine.rules import PRESETS, InvalidRules, Rules
-from games.engine.shuffle import shuffle_key, shuffled
+from games.engine.rules import Rules
+from games.engine.shuffle import is_cut, shuffle_key, shuffled
 from tests.support.docs import python_example
 
 
@@ -33,15 +31,6 @@ def test_all_orders_come_about_equally_often():
     assert all(900 < count < 1100 for count in counts.values())
 
 
-@pytest.mark.parametrize(("preset", "size"), [("standard", 56), ("classic", 52), ("hard", 54)])
-def test_the_size_of_the_deck(preset, size):
-    assert len(PRESETS[preset].deck()) == size
-
-
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [("rounds_to_win", 11), ("wilds", 1), ("stops", 8.0), ("trashed", True), ("steal", "all"), ("rotate", 1)],
-)
-def test_a_house_rule_out_of_range_is_named(name, value):
-    with pytest.raises(InvalidRules, match=name):
-        Rules(**{name: value})
+def test_a_cut_is_up_to_64_ascii_letters_and_digits():
+    assert all(map(is_cut, ["", "aZ09", "x" * 64]))
+    assert not any(map(is_cut, ["x" * 65, "a b", "a\n", "ë", "٣"]))

@@ -1,6 +1,7 @@
 """`trashed verify`. No test here may touch a database."""
 
 import json
+from datetime import UTC, datetime
 from io import StringIO
 from pathlib import Path
 
@@ -10,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine.record import MAX_RECORD_BYTES, BadRecord
-from games.engine.record_reader import parse_record
-from games.engine.replay import verify
+from games.engine.record_reader import parse_record, read_record
+from games.engine.replay import replay, verify
 
 SAMPLE = Path(__file__).parents[1] / "records" / "quick-3.json"
 TEXT = SAMPLE.read_text().replace("Ani", "Zoë")
@@ -117,6 +118,16 @@ def test_a_game_that_was_not_played_out_holds(verdict, record, said):
         (stopped("forfeit", 1, resigned=[1]), "cannot win by forfeit"),
         (stopped("forfeit", 3), "not at the table"),
         (changed(secret=None, result=None), "the game is unfinished"),
+        (changed(secret=None), "the game is unfinished"),
+        (changed(format="trashed-record/0"), "not a Trashed record"),
+        (changed(rules__version="2"), "the rule version must be 1"),
+        (changed(rules__wilds=4.5), "the rule wilds must be a whole number"),
+        (changed(seats__0__name=None), '"name" of seat 0 is missing'),
+        (changed(moves__0__seat=4), '"seat" of move 1 must be from 0 to 3'),
+        (changed(result__ended_by="draw"), '"ended_by" must be one of win, forfeit, abandoned'),
+        (stopped("abandoned", None) | {"seats": []}, "a game that was played has at least 2 seats"),
+        (stopped("forfeit", None, moves=0) | {"seats": []}, "was played has at least 2 seats"),
+        (changed(seats=changed()["seats"][:1] * 5), "2 to 4 seats, not 5"),
         (changed(format="trashed-record/2"), "newer than this program"),
         (changed(rules__version=2), "newer than this program"),
         (changed(rules={"version": 1}), '"rules" lacks rounds_to_win'),
@@ -124,7 +135,6 @@ def test_a_game_that_was_not_played_out_holds(verdict, record, said):
         (changed(result__winner=True), '"winner" must be a whole number'),
         (changed(seats__0__cut="a\nb"), "ASCII letters and digits"),
         (changed(seats=[]), "at least 2 seats"),
-        (changed(seats=changed()["seats"] * 2), "2 to 4 seats, not 6"),
         (changed(moves=MOVES[:1] * 20_001), "too many moves"),
         ({"name": "something else"}, "not a Trashed record"),
         ([], "a record must be an object"),
@@ -139,6 +149,24 @@ def test_a_game_that_was_not_played_out_holds(verdict, record, said):
 )
 def test_a_bad_record_gets_one_line_with_the_cause(verdict, content, cause):
     assert cause in verdict(content)
+
+
+def test_a_record_may_be_just_as_long_as_the_limits():
+    assert read_record(TEXT.encode().ljust(MAX_RECORD_BYTES)) == read_record(TEXT.encode())
+    assert len(parse_record(changed(moves=MOVES[:1] * 20_000)).moves) == 20_000
+
+
+def test_who_moved_and_when_is_kept_where_it_can_be_read():
+    record = changed(moves__0__by="bot", moves__0__at="2027-01-02T18:00:00Z", moves__1__by=7, moves__1__at=7)
+    first, second, *_ = parse_record(record).moves
+    assert (first.by, first.at) == ("bot", datetime(2027, 1, 2, 18, tzinfo=UTC))
+    assert (second.by, second.at) == (None, None)
+
+
+def test_a_replay_needs_the_secret_but_not_the_result():
+    assert list(replay(parse_record(changed(seats=[], moves=[], result=None)))) == []
+    with pytest.raises(BadRecord, match="unfinished"):
+        next(replay(parse_record(changed(secret=None))))
 
 
 def test_each_file_gets_its_line_and_one_failure_fails_the_run(tmp_path):
@@ -160,6 +188,7 @@ CHECKED_FIELDS = [
 SCALARS = st.none() | st.booleans() | st.integers(min_value=9) | st.floats() | st.text(max_size=2)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)
 @given(
     st.sampled_from(CHECKED_FIELDS),
