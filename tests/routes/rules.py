@@ -70,6 +70,7 @@ PAGES = {
     GAME + "rematch/": Rule(SEATED, {}, SEATED, game="finished"),
     GAME + "watch-link/": Rule(HOST, {"watching": "off"}, HOST),
     GAME + "seat-request/": Rule(HOST, {"request": "{seat_request}", "answer": "yes"}, HOST),
+    GAME + "stand-in/": Rule(HOST, {"turn": 1}, HOST, game="club"),
     GAME + "decline/": Rule(SIGNED_IN, {}, {"member"}, game="waiting"),  # "member" is invited to that one.
     GAME + "add-companion/": Rule(AT_TABLE, {"name": "Kid"}, SEATED, game="waiting"),
     **{
@@ -92,6 +93,7 @@ API = {
     "api/v1/invites/<invite>": Rule(SIGNED_IN, {}, SIGNED_IN - SEATED, game="waiting"),
     **each(Rule(SEATED), "api/v1/games/<id>", "api/v1/games/<id>/record"),
     "api/v1/games/<id>/moves": Rule(PLAYER, {"move": "draw", "version": 0}, PLAYER),
+    "api/v1/games/<id>/return": Rule(SEATED),
     "api/v1/games/<id>/resign": Rule(SEATED, {}, SEATED),
 }
 

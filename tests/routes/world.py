@@ -45,6 +45,7 @@ class World:
         RecoveryCodes.activate(self.host)
         self.games = self._lay_tables()
         self.club = clubs.create_club(host=self.host, names=["A", "B"], setup=lobby.Setup(seat_count=2))
+        self.club.games.add(self.games["club"])
         seats = Seat.objects.filter(user=self.player)
         self.headers = {
             "stranger": {},
@@ -64,7 +65,9 @@ class World:
         self.links = self._links()
 
     def _lay_tables(self):
-        tables = {name: start_game(self.player, self.host) for name in ("playing", "slow", "finished")}
+        tables = {
+            name: start_game(self.player, self.host) for name in ("playing", "slow", "finished", "club")
+        }
         play.resign(game_id=tables["finished"].id, visitor=Visitor(self.host.pk))
         tables["waiting"] = lobby.create_table(host=self.host, setup=lobby.Setup(seat_count=4)).table
         lobby.join(invite=tables["waiting"].invite, user=self.player)
