@@ -6,10 +6,11 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from accounts.access import revoke_everything
 from accounts.guests import create_guest
 from accounts.models import User
-from games.actions import lobby, people
+from games.actions import lobby, people, play
 from games.engine.rules import Rules
 from games.errors import Refused
-from games.models import Invitation, Notice, Seat
+from games.models import Game, Invitation, Notice, Seat
+from games.queries.access import Visitor
 from tests.support.games import current, make_member, play_to_end, seen_by, start_game
 
 
@@ -53,6 +54,50 @@ def test_an_adopted_turn_follows_the_members_vacation(clock, guest, ani, ben):
     assert current(game).deadline == game.deadline + timedelta(days=3)
 
 
+def test_adopting_leaves_other_hosts_and_finished_games_as_they_are(guest, ani, ben):
+    hosted_by_ben, together = start_game(guest, ben), start_game(guest, ani)
+    over = play.resign(game_id=together.id, visitor=Visitor(ani.pk)).table
+    people.adopt_guest(guest=guest, member=ani)
+    assert (current(hosted_by_ben).host_id, current(together).seats) == (ben.pk, over.seats)
+
+
+def test_a_finished_game_is_adopted_too_and_its_clock_stays_stopped(guest, ani, ben):
+    game = start_game(guest, ben)
+    play.resign(game_id=game.id, visitor=Visitor(ben.pk))
+    people.start_vacation(user=ani, days=3)
+    people.adopt_guest(guest=guest, member=ani)
+    assert (names(game), Game.objects.get().due_at) == (["Ani", "Ben"], None)
+
+
+def test_adopting_does_not_revive_an_overdue_turn(clock, guest, ani, ben):
+    game = start_game(guest, ben)
+    clock.shift(timedelta(days=2))
+    people.adopt_guest(guest=guest, member=ani)
+    assert current(game).deadline == game.deadline
+
+
+def test_tables_made_with_the_same_key_can_come_to_one_account(guest, ani):
+    for host in (guest, ani):
+        lobby.create_table(host=host, setup=lobby.Setup(seat_count=2), creation_key="same")
+    people.adopt_guest(guest=guest, member=ani)
+    assert ani.hosted_games.count() == 2
+
+
+def test_a_table_that_a_guest_hosts_without_a_seat_keeps_them_and_is_adopted(clock, guest, ani, ben):
+    waiting_table(ben)
+    Game.objects.update(host=guest)
+    clock.shift(timedelta(days=31))
+    people.clear_away_guests()
+    people.adopt_guest(guest=guest, member=ani)
+    assert Game.objects.get().host == ani
+
+
+def test_a_guest_who_has_signed_up_meanwhile_is_not_adopted(guest, ani):
+    User.objects.filter(pk=guest.pk).update(is_guest=False)
+    with pytest.raises(Refused):
+        people.adopt_guest(guest=guest, member=ani)
+
+
 def test_a_members_games_cannot_be_adopted(ani, ben):
     with pytest.raises(Refused):
         people.adopt_guest(guest=ben, member=ani)
@@ -80,6 +125,33 @@ def test_leaving_harms_nobody_else(ani, ben, cleo, leave, name):
     assert not User.objects.filter(name="Ani", is_active=True).exists()
 
 
+def test_a_ban_ends_sessions_and_redraws_only_unfinished_games(ani, ben, cleo):
+    finished, playing, key = start_game(ani, ben), start_game(ben, cleo, ani), ani.access_key
+    finished = play.resign(game_id=finished.id, visitor=Visitor(ani.pk)).table
+    playing = play.resign(game_id=playing.id, visitor=Visitor(ani.pk)).table
+    people.ban(user=ani)
+    assert (current(finished).revision, current(playing).revision) == (
+        finished.revision,
+        playing.revision + 1,
+    )
+    assert User.objects.get(pk=ani.pk).access_key != key
+
+
+def test_deleting_an_account_leaves_other_peoples_invitations(guest, ani, ben, cleo):
+    table = waiting_table(ben)
+    Invitation.objects.create(game_id=table.id, sender=ben, user=cleo)
+    Invitation.objects.create(game_id=table.id, sender=ben, address="dev@example.com")
+    for user in (guest, ani):
+        people.delete_account(user=user)
+    assert Invitation.objects.count() == 2
+
+
+def test_someone_who_has_just_become_the_last_admin_stays(ani):
+    User.objects.update(is_staff=True, is_superuser=True)
+    with pytest.raises(Refused, match="last admin"):
+        people.delete_account(user=ani)
+
+
 def test_deleting_an_account_also_removes_its_companions_names(ani, ben):
     start_game(ben, ani, companions=["Kid"])
     people.delete_account(user=ani)
@@ -104,8 +176,9 @@ def test_only_guests_without_games_are_cleared_away(clock, guest, ani):
     start_game(guest, ani)
     create_guest("Idle")
     make_member("Member")
-    clock.shift(timedelta(days=31))
+    clock.shift(timedelta(seconds=1))
     create_guest("New")
+    clock.shift(timedelta(days=30))
     people.clear_away_guests()
     assert set(User.objects.values_list("name", flat=True)) == {"Guest", "Ani", "Member", "New"}
 

@@ -72,6 +72,14 @@ def test_a_seat_pass_moves_but_cannot_resign(ani, ben):
     assert make_move(game).status == "playing"
 
 
+def test_whoever_resigns_still_belongs_and_whoever_leaves_does_not(ani, ben):
+    game = start_game(ani, ben)
+    assert play.resign(game_id=game.id, visitor=Visitor(ani.pk)).viewer.own_seats == (0,)
+    waiting = lobby.create_table(host=ani, setup=lobby.Setup(seat_count=3)).table
+    lobby.join(invite=waiting.invite, user=ben)
+    assert not play.resign(game_id=waiting.id, visitor=Visitor(ben.pk)).viewer.belongs
+
+
 def test_before_the_deal_a_player_leaves_and_a_host_cancels(ani, ben):
     game = lobby.create_table(host=ani, setup=lobby.Setup(seat_count=3)).table
     lobby.join(invite=game.invite, user=ben)

@@ -1,0 +1,61 @@
+"""Which notices a change stores. Whether and how they are then sent is tested elsewhere."""
+
+import pytest
+from django.utils import timezone
+
+from games.actions import lobby, people, play
+from games.models import Notice, Seat
+from games.queries.access import Visitor
+from tests.lobby.steps import waiting_table
+from tests.support.games import arrange, make_move, run_sweep, start_game
+
+EMPTY = ". . . . . . . . . ."
+
+
+def owed():
+    return sorted(f"{notice.seat.name}: {notice.kind}" for notice in Notice.objects.all())
+
+
+@pytest.fixture
+def game(clock, ani, ben):
+    game = arrange(start_game(ani, ben, turn_seconds=60), EMPTY, EMPTY, draw_pile="7 S S")
+    Notice.objects.all().delete()
+    return game
+
+
+def test_the_start_is_owed_to_all_but_the_mover_and_whoever_took_the_last_seat(ani, ben, cleo):
+    start_game(ani, ben, cleo, turn_seconds=60)
+    assert owed() == ["Ani: turn", "Cleo: started"]
+
+
+def test_nor_is_it_owed_to_whoever_brought_the_last_companion(ani, ben):
+    table = waiting_table(ani, 3, turn_seconds=60)
+    lobby.join(invite=table.invite, user=ben)
+    lobby.add_companion(game_id=table.id, visitor=Visitor(ani.pk), name="Kid")
+    assert owed() == ["Ben: turn"]
+
+
+def test_a_turn_is_owed_when_it_begins_and_not_with_each_move(game):
+    make_move(game, "draw")
+    assert owed() == []
+    make_move(game, "place 7")
+    assert owed() == ["Ben: turn"]
+
+
+def test_the_end_is_owed_to_all_but_whoever_brought_it_about(game, ani):
+    play.resign(game_id=game.id, visitor=Visitor(ani.pk))
+    assert owed() == ["Ben: ended"]
+
+
+def test_a_game_that_falls_asleep_owes_the_miss_and_no_turn(clock, game):
+    Seat.objects.update(misses=2)
+    Seat.objects.filter(index=1).update(absent=True, misses=3)
+    clock.shift(60)
+    run_sweep()
+    assert owed() == ["Ani: missed"]
+
+
+def test_a_reminder_is_looked_at_again_when_its_clock_moves(clock, ani, ben):
+    start_game(ani, ben)
+    people.start_vacation(user=ani, days=1)
+    assert Notice.objects.get(kind="reminder").due_at == timezone.now()
