@@ -30,7 +30,16 @@ def prepare(lock_name):
             venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
         except (OSError, subprocess.CalledProcessError, SystemExit) as error:
             sys.exit(f"Could not make {VENV} ({error}). On Debian or Ubuntu, install python3-venv.")
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
+    pip = [
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "--no-deps",
+        "--no-compile",
+    ]
     if subprocess.call([*pip, "--requirement", lock, "--editable", ROOT], stdout=sys.stderr) != 0:
         sys.exit("The dependencies could not be installed; pip gives the cause above.")
     stamp.write_text(wanted)

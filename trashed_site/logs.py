@@ -31,6 +31,8 @@ class BriefOutages(logging.Filter):
         self.quiet_until = dict.fromkeys(SERVICE_ERRORS, 0.0)
 
     def filter(self, record: logging.LogRecord) -> bool:
+        if record.args == ("Service Unavailable", "/healthz"):
+            return False
         error = record.exc_info[1] if record.exc_info else None
         for service, errors in SERVICE_ERRORS.items():
             # Beat raises an error of its own around Redis's.

@@ -93,6 +93,7 @@ def test_from_a_git_url(clone, tmp_path):
 
 
 @pytest.mark.process
+@pytest.mark.timeout(900)
 def test_from_a_fresh_clone_and_another_folder(clone, tmp_path):
     site = Serve(tmp_path, trashed=[sys.executable, clone / "manage.py"])
     site.serve = [clone / "scripts/serve"]

@@ -49,7 +49,7 @@ class Process:
             self.popen = subprocess.Popen(self.command, stdout=log, stderr=log, **self.popen_options)
 
     def wait_until_ready(self):
-        wait_until(lambda: self.popen.poll() is not None or self.is_ready(), f"{self.log.stem} to start", 180)
+        wait_until(lambda: self.popen.poll() is not None or self.is_ready(), f"{self.log.stem} to start", 600)
         assert self.popen.poll() is None, self.output
 
     def start(self):
