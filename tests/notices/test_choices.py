@@ -6,6 +6,8 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import User
+from games.actions import reminders
+from games.models.notice import NoInvitations
 from games.notices.timing import next_digest
 from tests.support.games import make_member, start_game
 from tests.support.post import heads
@@ -87,3 +89,25 @@ def test_the_page_proposes_the_browsers_zone(client, db):
     client.force_login(make_member("Ani", time_zone="UTC"))
     client.cookies["zone"] = "Asia/Yerevan"
     assert 'data-zone="Asia/Yerevan"' in client.get(reverse("reminders")).text
+
+
+@pytest.mark.parametrize(("before", "after"), [("none", "instant"), ("digest", "digest")])
+def test_confirming_an_address_turns_mail_on_but_keeps_a_digest(db, before, after):
+    ani = make_member("Ani", mail_mode=before)
+    reminders.confirm_address(user=ani, address=ani.email)
+    assert User.objects.get().mail_mode == after
+
+
+def test_unsubscribing_stops_nobody_elses_mail(ani, ben):
+    reminders.unsubscribe(user=ani)
+    assert User.objects.get(mail_mode="none") == ani
+
+
+def test_an_address_can_accept_invitations_again(db):
+    for address, wanted in [
+        ("mia@example.com", False),
+        ("zoe@example.com", False),
+        ("mia@example.com", True),
+    ]:
+        reminders.set_invitations(digest=NoInvitations.digest_of(address), wanted=wanted)
+    assert (NoInvitations.covers("mia@example.com"), NoInvitations.covers("zoe@example.com")) == (False, True)

@@ -1,13 +1,16 @@
 """Which notices a change stores. Whether and how they are then sent is tested elsewhere."""
 
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
-from games.actions import lobby, people, play
+from games.actions import lobby, notices, people, play, reminders
+from games.errors import Refused
 from games.models import Notice, Seat
 from games.queries.access import Visitor
 from tests.lobby.steps import waiting_table
-from tests.support.games import arrange, make_move, run_sweep, start_game
+from tests.support.games import arrange, current, make_move, run_sweep, start_game
 
 EMPTY = ". . . . . . . . . ."
 
@@ -59,3 +62,43 @@ def test_a_reminder_is_looked_at_again_when_its_clock_moves(clock, ani, ben):
     start_game(ani, ben)
     people.start_vacation(user=ani, days=1)
     assert Notice.objects.get(kind="reminder").due_at == timezone.now()
+
+
+def test_each_turn_can_be_nudged_but_each_player_nudges_once_a_day(clock, ani, ben, cleo):
+    game = start_game(ani, ben, cleo)
+    notices.nudge(game_id=game.id, visitor=Visitor(ben.pk))
+    with pytest.raises(Refused, match="once a day"):
+        notices.nudge(game_id=game.id, visitor=Visitor(ben.pk))
+    Notice.objects.update(state="sent")
+    for _ in range(3):
+        make_move(arrange(game, EMPTY, EMPTY, EMPTY, to_move=current(game).mover.index), "draw")
+    notices.nudge(game_id=game.id, visitor=Visitor(cleo.pk))
+    assert owed().count("Ani: nudge") == 2
+
+
+def test_a_sleeping_game_warns_those_who_still_play(clock, ani, ben, cleo):
+    game = start_game(ani, ben, cleo)
+    Seat.objects.update(absent=True)
+    play.resign(game_id=game.id, visitor=Visitor(cleo.pk))
+    clock.shift(timedelta(days=53))
+    Notice.objects.update(created_at=timezone.now())
+    notices.warn_idle_tables()
+    assert [notice for notice in owed() if "warning" in notice] == ["Ani: warning", "Ben: warning"]
+
+
+def test_a_new_choice_brings_back_only_that_players_mail_about_a_turn(clock, ani, ben):
+    game, later = start_game(ani, ben), timezone.now() + timedelta(hours=1)
+    mine, theirs = Seat.objects.all()
+    Notice.objects.all().delete()
+
+    def held(**fields):
+        usual = {"seat": mine, "kind": "turn", "channel": "mail", "state": "unwanted", "due_at": later}
+        return Notice.objects.create(game_id=game.id, turn=1, version=0, **usual | fields)
+
+    wanted = held()
+    held(seat=theirs)
+    held(channel="push")
+    held(kind="started")
+    held(state="waiting", leased_until=later)
+    reminders.choices_changed(user=ani)
+    assert list(Notice.objects.filter(due_at=timezone.now())) == [wanted]

@@ -6,6 +6,7 @@ from accounts.access import revoke_everything
 from accounts.guests import create_guest
 from accounts.models import User
 from games import tasks
+from games.actions import reminders
 from games.models import Notice, PushSubscription
 from games.notices import push_services
 from tests.support.games import current, make_member, play_turn, start_game
@@ -161,3 +162,21 @@ def test_the_site_can_be_installed(client, db):
     assert (manifest["display"], manifest["start_url"]) == ("standalone", "/")
     assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
     assert client.get(reverse("service_worker"))["Content-Type"] == "text/javascript"
+
+
+def test_a_player_keeps_their_ten_newest_browsers_and_can_turn_off_just_one(service, ani):
+    for device in range(11):
+        reminders.subscribe(user=ani, **service.subscription(device))
+    reminders.end_subscription(user=ani, endpoint=f"{service.url}/10")
+    kept = set(PushSubscription.objects.values_list("endpoint", flat=True))
+    assert kept == {f"{service.url}/{device}" for device in range(1, 10)}
+
+
+def test_turning_push_on_owes_one_reminder_for_each_own_turn_that_has_any(service, ani, ben):
+    mine = start_game(ani, ben)
+    start_game(ben, ani)
+    start_game(ani, ben, turn_seconds=60)
+    for _ in range(2):
+        reminders.subscribe(user=ani, **service.subscription())
+        reminders.end_subscription(user=ani, endpoint=None)
+    assert list(Notice.objects.filter(channel="push").values_list("game", "kind")) == [(mine.id, "reminder")]

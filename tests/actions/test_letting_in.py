@@ -1,0 +1,82 @@
+"""Arrivals, clubs, open tables and requests for a seat."""
+
+import pytest
+
+from accounts.guests import create_guest
+from accounts.models import SiteSettings, User
+from games.actions import clubs, lobby, seat_requests, sharing
+from games.actions.arrivals import guest_once
+from games.errors import Forbidden, Invalid, NotFound
+from games.models import Game, Seat, SeatRequest
+from games.queries.access import Visitor
+from tests.lobby.steps import waiting_table
+from tests.support.games import current, start_game
+
+PAIRS = lobby.Setup(seat_count=2, turn_seconds=60)
+
+
+def arrive():
+    return guest_once(form_key="form", make_guest=lambda: create_guest("Mia"))
+
+
+def test_a_form_stands_for_its_guest_for_one_minute(db, clock):
+    first = arrive()
+    clock.shift(60)
+    assert arrive() == first
+    clock.shift(1)
+    assert arrive() != first
+
+
+@pytest.mark.parametrize("since", [{"is_guest": False}, {"is_active": False}])
+def test_a_form_never_stands_for_a_member_or_someone_banned(db, since):
+    first = arrive()
+    User.objects.update(**since)
+    assert arrive() != first
+
+
+def test_a_clubs_tables_have_its_pace_and_its_hosts_cut(ani):
+    clubs.create_club(host=ani, names=["A", "B"], setup=PAIRS, cut="mine")
+    assert set(Seat.objects.values_list("cut", "game__turn_seconds")) == {("mine", 60)}
+
+
+def test_only_the_same_key_gives_the_same_club(ani):
+    keys = ["", "", "one", "two", "one"]
+    made = [clubs.create_club(host=ani, names=["A", "B"], setup=PAIRS, creation_key=key) for key in keys]
+    assert (len(set(made)), made[2]) == (4, made[4])
+
+
+def test_a_club_has_at_most_100_players(ani):
+    with pytest.raises(Invalid, match="2 to 100 names"):
+        clubs.create_club(host=ani, names=["A"] * 101, setup=PAIRS)
+
+
+@pytest.mark.parametrize(("players", "wanted", "sizes"), [(8, 4, [4, 4]), (7, 3, [3, 2, 2]), (5, 2, [3, 2])])
+def test_a_club_has_as_few_tables_as_the_wanted_size_allows(players, wanted, sizes):
+    assert clubs.table_sizes(players, wanted) == sizes
+
+
+def test_with_open_tables_off_a_table_can_only_be_taken_off_the_list(ani, ben):
+    table = waiting_table(ani, listed=True)
+    with pytest.raises(NotFound):
+        sharing.join_open_table(game_id=table.id, user=ben)
+    with pytest.raises(NotFound):
+        sharing.set_listed(game_id=table.id, visitor=Visitor(ani.pk), listed=True)
+    sharing.set_listed(game_id=table.id, visitor=Visitor(ani.pk), listed=False)
+    assert not Game.objects.get().listed
+
+
+def test_the_list_of_open_tables_shows_no_commitment_so_a_cut_made_there_proves_nothing(ani, ben):
+    SiteSettings.objects.create(pk=1, open_tables=True)
+    table = sharing.join_open_table(game_id=waiting_table(ani, listed=True).id, user=ben, cut="x").table
+    assert (table.seats[0].cut, table.seats[0].cut_after_commitment) == ("x", False)
+
+
+def test_each_request_for_a_seat_and_each_answer_redraws_the_table_and_only_the_host_answers(ani, ben):
+    game = start_game(create_guest("Mia"), ben, ani)
+    for key in ("phone", "tablet"):
+        seat_requests.ask_for_seat(invite=game.invite, seat_id=game.seats[0].id, key=key)
+    answer = {"game_id": game.id, "request_id": SeatRequest.objects.get(key="phone").pk, "approve": True}
+    with pytest.raises(Forbidden):
+        seat_requests.answer(visitor=Visitor(ben.pk), **answer)
+    seat_requests.answer(visitor=Visitor(ani.pk), **answer)
+    assert (current(game).revision, current(game).seats[0].asked_back) == (game.revision + 3, True)
