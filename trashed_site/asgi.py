@@ -8,14 +8,15 @@ from games import api, consumers, live
 from trashed_site.database import outage
 from trashed_site.web.handler import Handler
 from trashed_site.web.origin import has_trusted_origin
-from trashed_site.web.types import Receive, Scope, Send
+from trashed_site.web.types import Application, Receive, Scope, Send
 
-_router = URLRouter([*consumers.websocket_urlpatterns, *api.websocket_urlpatterns])
+_routes = [*consumers.websocket_urlpatterns, *api.websocket_urlpatterns]
+_router: Application = URLRouter(_routes)  # type: ignore[arg-type]
 
 
 async def sockets(scope: Scope, receive: Receive, send: Send) -> None:
     outage.patience.set(outage.FOR_PLAYERS)
-    is_known = any(route.pattern.match(scope["path"].removeprefix("/")) for route in _router.routes)
+    is_known = any(route.pattern.match(scope["path"].removeprefix("/")) for route in _routes)
     if is_known and has_trusted_origin(scope):
         await _router(scope, receive, send)
     else:

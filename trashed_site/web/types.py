@@ -8,4 +8,5 @@ View = Callable[[HttpRequest], HttpResponseBase]
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
-Application = Callable[[Scope, Receive, Send], Awaitable[None]]
+# Looser than the stubs of Channels, which want a TypedDict for every message.
+Application = Callable[..., Awaitable[None]]
