@@ -3,9 +3,11 @@
 import hashlib
 import secrets
 
+from accounts import rows
 from accounts.models import ApiToken, User
 
 MAX_TOKENS = 20
+BY_TOKEN = "WHERE is_active AND id = (SELECT user_id FROM accounts_apitoken WHERE digest = %s)"
 
 
 def create_token(user: User, label: str) -> str:
@@ -16,7 +18,7 @@ def create_token(user: User, label: str) -> str:
 
 
 def user_for_token(text: str) -> User | None:
-    return User.objects.filter(api_tokens__digest=_digest(text), is_active=True).first()
+    return next(iter(rows.select(User, BY_TOKEN, _digest(text))), None)
 
 
 def _digest(text: str) -> str:

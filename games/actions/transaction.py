@@ -7,11 +7,12 @@ from typing import Any
 from django.db import models, transaction
 from django.utils import timezone
 
+from accounts import rows
 from accounts.models import User
 from games import live
-from games.models import Game, Move, Status
+from games.models import Status
 from games.notices.owed import write_notices
-from games.queries.access import find_game
+from games.queries.access import game_by_id
 from games.queries.table import seats_of
 
 from . import clock
@@ -24,7 +25,7 @@ Values = dict[str, Any]
 def changing(game_id: str) -> Iterator[Change]:
     """If the block raises or changes nothing, nothing is written."""
     with transaction.atomic():
-        game = find_game(Game.objects.select_for_update(no_key=True), game_id)
+        game = game_by_id(game_id, lock=True)
         change = Change(game, seats_of(game), timezone.now())
         state, before = change.state, _values(game)
         seats_before = {seat.pk: _values(seat) for seat in change.seats}
@@ -42,7 +43,7 @@ def changing(game_id: str) -> Iterator[Change]:
         game.revision += 1
         game.changed_at = change.now
         _save(game, before)
-        Move.objects.bulk_create(change.moves)
+        rows.insert(change.moves)
         write_notices(game, change.seats, change.news, change.now)
         users |= {game.host_id, *(seat.user_id for seat in change.seats)}
         transaction.on_commit(lambda: live.publish(game.id, filter(None, users)), robust=True)
@@ -78,5 +79,5 @@ def _save(row: models.Model, before: Values) -> bool:
         return True
     fields = _changed(row, before)
     if fields:
-        row.save(update_fields=fields)
+        rows.update(row, fields)
     return bool(fields)

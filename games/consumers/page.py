@@ -7,7 +7,6 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.utils import timezone, translation
 
 from accounts.decorators import current_user
@@ -28,7 +27,6 @@ class PageConsumer(LiveConsumer):
         request.user = get_user(request)
         if secret := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
             request.META["CSRF_COOKIE"] = secret
-        get_token(request)
         return request
 
     def snapshot(self) -> Snapshot:

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import rows
 from games.errors import NotFound
 from games.models import Game, Seat
 
@@ -52,7 +53,7 @@ class Visit(NamedTuple):
 
 
 def visit(game_id: str, visitor: Visitor) -> Visit:
-    game = find_game(Game.objects.all(), game_id)
+    game = game_by_id(game_id)
     return visit_of(game, seats_of(game), visitor)
 
 
@@ -74,13 +75,23 @@ def viewer_of(game: Game, seats: Sequence[Seat], visitor: Visitor) -> Viewer:
     return Viewer(seats=playable, own_seats=own, seat=seat, is_host=is_host)
 
 
+def game_by_id(game_id: str, *, lock: bool = False) -> Game:
+    if found := rows.select(Game, "WHERE id = %s", _well_formed(game_id), lock=lock):
+        return found[0]
+    raise _no_such_game()
+
+
 def find_game(games: QuerySet[Game], game_id: str) -> Game:
     try:
-        # The check keeps text that a database would choke on away from it.
-        if game_id.isascii() and game_id.isalnum():
-            return games.get(pk=game_id)
+        return games.get(pk=_well_formed(game_id))
     except Game.DoesNotExist:
-        pass
+        raise _no_such_game() from None
+
+
+def _well_formed(game_id: str) -> str:
+    """Keeps text that a database would choke on away from it."""
+    if game_id.isascii() and game_id.isalnum():
+        return game_id
     raise _no_such_game()
 
 

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import rows
 from games.engine.rules import Rules
 from games.engine.state import State
 from games.engine.view import View
@@ -176,7 +177,10 @@ def tables_by_id(games: QuerySet[Game]) -> dict[str, Table]:
 
 
 def seats_of(game: Game) -> list[Seat]:
-    return list(game.seats.select_related("user"))
+    seats = rows.select_with(Seat, "user", 'WHERE game_id = %s ORDER BY "index"', game.id)
+    for seat in seats:
+        seat.game = game
+    return seats
 
 
 def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
