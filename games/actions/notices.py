@@ -12,7 +12,7 @@ from games.models import Game, Invitation
 from games.models.notice import Notice, NoticeKind, NoticeState
 from games.notices import timing
 from games.notices.owed import drafts, one_a_user
-from games.queries.access import Visit, Visitor, find_game, viewer_of
+from games.queries.access import Visit, Visitor, game_by_id, viewer_of
 from games.queries.nudges import BETWEEN_NUDGES, why_not_nudge
 from games.queries.table import seats_of
 
@@ -23,7 +23,7 @@ CLOSED_NOTICES_KEPT = timedelta(days=30)
 
 def saw_turn(game_id: str, visitor: Visitor, turn: int) -> None:
     """The visitor has the table at `turn` before their eyes, so only a reminder is still owed to them."""
-    game = find_game(Game.objects.all(), game_id)
+    game = game_by_id(game_id)
     seats = seats_of(game)
     mine = [seats[index] for index in viewer_of(game, seats, visitor).seats]
     seen = game.notices.filter(

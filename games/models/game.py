@@ -67,7 +67,7 @@ class Game(models.Model):
     credited = models.BooleanField(default=False, help_text="Downtime has moved this deadline.")
     set_aside_for = models.CharField(max_length=200, blank=True, help_text="The error that the sweep met.")
 
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -79,7 +79,8 @@ class Game(models.Model):
             )
         ]
         indexes = [
-            models.Index(fields=["status", "created_at"], name="game_status"),
+            # No index starts with the status: SQLite would prefer it to a player's own few games.
+            models.Index(fields=["created_at", "status"], name="game_created"),
             models.Index(fields=["created_at"], condition=~Q(set_aside_for=""), name="game_set_aside"),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
             models.Index(fields=["created_at"], condition=Q(listed=True, status="waiting"), name="game_open"),

@@ -58,7 +58,11 @@ class Notice(models.Model):
     message_id = models.CharField(max_length=32, blank=True, help_text="Set once it may have gone out.")
 
     class Meta:
-        indexes = [models.Index(fields=["state", "channel", "due_at"], name="notice_due")]
+        # No index starts with the state: SQLite would prefer it to a game's own few notices.
+        indexes = [
+            models.Index(fields=["due_at"], condition=models.Q(state="waiting"), name="notice_due"),
+            models.Index(fields=["closed_at"], condition=models.Q(state="failed"), name="notice_failed"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} notice {self.pk}"

@@ -1,8 +1,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from accounts import rows
 from games.engine.events import Event
 from games.models import By, Move
+
+BETWEEN = "WHERE game_id = %s AND number > %s AND number <= %s ORDER BY number"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +21,7 @@ class PlayedMove:
 
 def moves_between(game_id: str, *, after: int, until: int) -> list[PlayedMove]:
     """The moves that lead from version `after` to version `until`."""
-    rows = Move.objects.filter(game_id=game_id, number__gt=after, number__lte=until).order_by("number")
     return [
-        PlayedMove(number, turn, seat, move, By(by), tuple(map(Event.from_json, events)), at)
-        for number, turn, seat, move, by, events, at in rows.values_list(
-            "number", "turn", "seat", "move", "by", "events", "at"
-        )
+        PlayedMove(m.number, m.turn, m.seat, m.move, By(m.by), tuple(map(Event.from_json, m.events)), m.at)
+        for m in rows.select(Move, BETWEEN, game_id, after, until)
     ]

@@ -18,13 +18,12 @@ class OutboxCounts:
 
 
 def outbox_counts(channel: str = Channel.MAIL) -> OutboxCounts:
-    waiting = Q(state=NoticeState.WAITING)
-    notices = Notice.objects.filter(state__in=[NoticeState.WAITING, NoticeState.FAILED], channel=channel)
+    notices = Notice.objects.filter(channel=channel)
     return OutboxCounts(
-        **notices.aggregate(
-            waiting=Count("pk", filter=waiting),
-            late=Count("pk", filter=waiting & Q(due_at__lt=timezone.now() - LATE_AFTER)),
-            retrying=Count("pk", filter=waiting & ~Q(last_error="")),
-            failed=Count("pk", filter=~waiting),
-        )
+        failed=notices.filter(state=NoticeState.FAILED).count(),
+        **notices.filter(state=NoticeState.WAITING).aggregate(
+            waiting=Count("pk"),
+            late=Count("pk", filter=Q(due_at__lt=timezone.now() - LATE_AFTER)),
+            retrying=Count("pk", filter=~Q(last_error="")),
+        ),
     )

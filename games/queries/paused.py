@@ -1,8 +1,5 @@
-from django.db import connection
+from accounts import rows
 
 
 def all_clocks_paused() -> bool:
-    """In SQL, because every drawing of a table asks."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM games_pulse WHERE clocks_paused")
-        return cursor.fetchone() is not None
+    return bool(rows.fetch("SELECT 1 FROM games_pulse WHERE clocks_paused"))

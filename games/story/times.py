@@ -1,6 +1,7 @@
 """Times in words, in the active language. Pages and mail both use these, so they read alike."""
 
 from datetime import datetime, tzinfo
+from functools import lru_cache
 
 from babel.dates import format_date, get_timezone_location
 from django.utils import timezone
@@ -8,6 +9,9 @@ from django.utils.translation import get_language, ngettext, to_locale
 from django.utils.translation import gettext as _
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
+
+# Every drawing of a table names its deadline.
+_format_date, _location = lru_cache(1024)(format_date), lru_cache(1024)(get_timezone_location)
 
 
 def moment_text(moment: datetime, zone: tzinfo) -> str:
@@ -20,7 +24,7 @@ def day_text(moment: datetime, zone: tzinfo) -> str:
     """Such as "Fri 25 Dec", with the year unless it is this one."""
     day = moment.astimezone(zone).date()
     this_year = day.year == timezone.now().astimezone(zone).year
-    return format_date(day, "EEE d MMM" if this_year else "EEE d MMM y", locale=_locale())
+    return _format_date(day, "EEE d MMM" if this_year else "EEE d MMM y", locale=_locale())
 
 
 def time_left_text(deadline: datetime) -> str:
@@ -48,7 +52,7 @@ def short_time_wordings() -> dict[str, str]:
 def _zone_name(local: datetime) -> str:
     if "/" not in str(local.tzinfo) or str(local.tzinfo).startswith("Etc/"):
         return str(local.tzname())
-    city = get_timezone_location(local.tzinfo, locale=_locale(), return_city=True)
+    city = _location(local.tzinfo, locale=_locale(), return_city=True)
     name = _("%(city)s time") % {"city": city}
     # When the clocks go back an hour comes twice, and only the offset tells which is meant.
     comes_twice = local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset()

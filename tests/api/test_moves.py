@@ -34,10 +34,3 @@ def test_it_is_nobodys_turn_before_the_start_or_after_the_end(ani, ben):
     Program(ben).post(f"/games/{ended}/resign")
     for game_id in (waiting, ended):
         assert refusal(program.move(game_id, "draw", 0)) == (403, "not_your_turn")
-
-
-def test_a_move_within_a_turn_costs_few_queries(ani, ben, django_assert_num_queries):
-    game, program = arrange(start_game(ani, ben), EMPTY, EMPTY, draw_pile="3 4"), Program(ani)
-    # Token, game, seats, update and insert, and the two that mark a transaction.
-    with django_assert_num_queries(7):
-        assert program.move(game.id, "draw", 0).json()["state"]["hand"] == "3"

@@ -3,7 +3,8 @@
 from .core import TRASHED_RATE_LIMITS
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.backends.Backend"]
+SESSION_ENGINE = "accounts.backends"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "my_games"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
