@@ -85,14 +85,14 @@ def page_moves(site, players, game_id, *, language="en"):
         sockets = [
             stack.enter_context(
                 connect(
-                    socket_address(site, game_id),
+                    f"{socket_address(site, game_id)}?page_name={seat}",
                     origin=site.url,
                     additional_headers=mine,
                     proxy=None,
                     max_queue=None,
                 )
             )
-            for mine in headers
+            for seat, mine in enumerate(headers)
         ]
         shown = [socket.recv(60) for socket in sockets]
         while buttons := [
@@ -100,7 +100,9 @@ def page_moves(site, players, game_id, *, language="en"):
         ]:
             [(mover, move)] = buttons
             fields = {"csrfmiddlewaretoken": CSRF_SECRET, "do": move, "version": _version(shown[mover])}
-            answer = line.ask(f"{path}play/", headers[mover] | form, urlencode(fields))
+            answer = line.ask(
+                f"{path}play/", headers[mover] | form | {"Page-Name": str(mover)}, urlencode(fields)
+            )
             shown[mover] = gzip.decompress(answer).decode()
             for seat, socket in enumerate(sockets):
                 while _version(shown[seat]) < _version(shown[mover]):

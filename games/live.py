@@ -8,8 +8,9 @@ sockets have shown, which mends whatever Redis dropped and covers changes made b
 import asyncio
 import logging
 import time
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from itertools import islice
 from uuid import uuid4
@@ -32,6 +33,7 @@ REDIS_CHANNEL = "trashed.changes"
 THIS_PROCESS = uuid4().hex
 
 _followers: dict[str, set["Follower"]] = {}
+_being_answered: ContextVar[tuple["Follower", ...]] = ContextVar("being_answered", default=())
 _redis_failed_at = float("-inf")
 
 
@@ -43,8 +45,10 @@ def user_topic(user_id: int) -> str:
 class Follower:
     """One socket's wish to be woken."""
 
-    def __init__(self, topic: str) -> None:
+    def __init__(self, topic: str, page: str = "") -> None:
         self.topic = topic
+        self.page = page  # A random name that the page also sends with its requests.
+        self.version: int | None = None  # Of a table's page: the moves that it has been given.
         self.shown: Mapping[str, int] = {}  # The revision of each game, as last sent.
         self.behind = asyncio.Event()
         self._loop = asyncio.get_running_loop()
@@ -58,6 +62,20 @@ class Follower:
         _followers[self.topic].discard(self)
         if not _followers[self.topic]:
             del _followers[self.topic]
+
+
+@contextmanager
+def answering(topic: str, page: str) -> Iterator[tuple[Follower, ...]]:
+    """A page gets its own change as the answer to its request, so the block does not wake its socket.
+
+    The caller notes on the followers what it has sent. If it fails to, the check of revisions wakes them.
+    """
+    own = tuple(follower for follower in tuple(_followers.get(topic, ())) if page and follower.page == page)
+    before = _being_answered.set(own)
+    try:
+        yield own
+    finally:
+        _being_answered.reset(before)
 
 
 def publish(game_id: str, user_ids: Iterable[int]) -> None:
@@ -85,7 +103,8 @@ async def keep_in_step() -> None:
 def _wake(topics: Iterable[str]) -> None:
     for topic in topics:
         for follower in tuple(_followers.get(topic, ())):
-            follower.wake()
+            if follower not in _being_answered.get():
+                follower.wake()
 
 
 @cache

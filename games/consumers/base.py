@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.urls import URLPattern, path
 
 from games import live
@@ -44,8 +44,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def connect(self) -> None:
+        page = QueryDict(self.scope["query_string"]).get("page_name", "")
         try:
-            self.follower = live.Follower(await database_sync_to_async(self.topic)())
+            self.follower = live.Follower(await database_sync_to_async(self.topic)(), page)
             first = await database_sync_to_async(self.snapshot)()
         except Refused:
             await self.close(NOT_ALLOWED)

@@ -12,14 +12,13 @@ from .page import PageConsumer
 class TableConsumer(PageConsumer):
     """Pushes the table, or before the deal the waiting room."""
 
-    sent: int | None = None  # The version that the page was last given.
-
     def render(self, request: HttpRequest) -> Snapshot:
         now = visit(self.topic(), visitor_of(request))
         table = now.table
         revisions = {table.id: table.revision}
         if table.view is None:
             return Snapshot(waiting_fragment(request, table, now.viewer), revisions)
-        since = number_in(request.GET.get("since")) if self.sent is None else self.sent
-        self.sent = table.version
+        assert self.follower
+        given, self.follower.version = self.follower.version, table.version
+        since = number_in(request.GET.get("since")) if given is None else given
         return Snapshot(fragment(now, since), revisions)

@@ -1,5 +1,7 @@
 """The counts of a transaction include the two statements that mark it."""
 
+from types import SimpleNamespace
+
 import pytest
 from django.test import Client
 
@@ -48,6 +50,7 @@ def test_a_move_on_the_page(ani, ben, card, cost, django_assert_num_queries):
 
 def test_a_push(ani, ben, django_assert_num_queries):
     game, socket = play_turn(start_game(ani, ben)), TableConsumer()
+    socket.follower = SimpleNamespace(version=0)
     cookie = f"sessionid={browser(ben).session.session_key}".encode()
     socket.scope = {
         "path": "/",

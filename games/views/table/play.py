@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games import live
 from games.actions import notices, reactions
 from games.actions import play as actions
 from games.errors import Invalid, Refused
@@ -27,7 +28,8 @@ def table_action(act: Callable[[HttpRequest, str, Visitor], Visit]) -> Callable[
     def view(request: HttpRequest, game_id: str) -> HttpResponse:
         visitor, refusal = visitor_of(request), None
         try:
-            now = act(request, game_id, visitor)
+            with live.answering(game_id, request.headers.get("Page-Name", "")) as own_sockets:
+                now = act(request, game_id, visitor)
         except Refused as why:
             refusal = why
             try:
@@ -41,6 +43,8 @@ def table_action(act: Callable[[HttpRequest, str, Visitor], Visit]) -> Callable[
         html = fragment(now, number_in(request.POST.get("version")))
         if refusal:
             return HttpResponse(format_html('{}<p id="refusal">{}</p>', html, refusal), status=refusal.status)
+        for socket in own_sockets:
+            socket.shown, socket.version = {game_id: now.table.revision}, now.table.version
         return HttpResponse(html)
 
     return view

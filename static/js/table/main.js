@@ -9,10 +9,12 @@ import { complain, nearSeat, receive, shown } from "./updates.js";
 
 const form = $("#play");
 const signedOut = () => complain(...prop("#signed-out").childNodes);
+// The server answers this page's moves directly, and by this name knows which socket need not repeat them.
+const pageName = Math.random().toString(36).slice(2);
 let connection = "online";
 
 const ask = connect({
-  path: () => `${location.pathname}socket?since=${shown().version}`,
+  path: () => `${location.pathname}socket?since=${shown().version}&page_name=${pageName}`,
   headers: () => ({ "HX-Request": "true", Since: shown().version }),
   receive,
   status(now) {
@@ -47,6 +49,8 @@ on("click", (event) => {
     ask();
   }
 }, true);
+
+on("htmx:configRequest", ({ detail }) => (detail.headers["Page-Name"] = pageName));
 
 on("htmx:beforeSend", ({ target, detail }) => {
   if (target !== form) {
