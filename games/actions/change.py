@@ -123,7 +123,6 @@ class Change:
             elif seat.standing_order and self.state.hand not in CARDS_WITH_A_CHOICE:
                 self._play_for(seat, By.AUTOPILOT)
             else:
-                self.news.stopped_for_choice = seat.standing_order
                 return
 
     def _play_for(self, seat: Seat, by: By) -> None:

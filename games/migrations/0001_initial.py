@@ -144,7 +144,7 @@ class Migration(migrations.Migration):
                     "set_aside_for",
                     models.CharField(blank=True, help_text="The error that the sweep met.", max_length=200),
                 ),
-                ("created_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("started_at", models.DateTimeField(blank=True, null=True)),
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
@@ -552,7 +552,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="game",
-            index=models.Index(fields=["status", "created_at"], name="game_status"),
+            index=models.Index(fields=["created_at", "status"], name="game_created"),
         ),
         migrations.AddIndex(
             model_name="game",
@@ -600,6 +600,14 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="notice",
-            index=models.Index(fields=["state", "channel", "due_at"], name="notice_due"),
+            index=models.Index(
+                condition=models.Q(("state", "waiting")), fields=["due_at"], name="notice_due"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="notice",
+            index=models.Index(
+                condition=models.Q(("state", "failed")), fields=["closed_at"], name="notice_failed"
+            ),
         ),
     ]

@@ -10,7 +10,6 @@ class News:
     actor: Seat | None = None  # The person whose own action this was.
     started: bool = False
     turn_began: bool = False  # A person's turn now waits: it is a new one, or the game woke.
-    stopped_for_choice: bool = False  # A standing order played up to a Wild or Trashed.
     missed: list[Seat] = field(default_factory=list)  # Their deadline passed.
     clock_moved: bool = False
     clock_was_held: bool = False  # The mover's vacation began, or a pause ended.

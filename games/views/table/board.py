@@ -1,6 +1,7 @@
 """The layouts. Each card lies in a place, named by `data-at`, so that the browser can move it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -14,22 +15,27 @@ from django.utils.translation import gettext as _
 from games.engine.cards import NUMBERS, Card
 from games.engine.events import Kind
 from games.engine.hint import can_place
-from games.engine.moves import Place, Steal
+from games.engine.moves import Discard, Draw, Place, Steal, Take
 from games.models import By
 from games.queries.table import TableSeat
 from games.templatetags.cards import card
 
+from .parts import part
 from .scene import Scene
 
 MOST_PIPS = 3
 LOOT_IN_A_ROW = 6
 
 
+@dataclass(frozen=True, slots=True)
+class Badge:
+    index: int
+    name: str
+
+
 class Layout(NamedTuple):
-    seat: TableSeat
     classes: str
-    tag: str
-    score: SafeString
+    header: SafeString
     places: SafeString
 
 
@@ -54,13 +60,28 @@ def layouts(scene: Scene) -> Iterator[Layout]:
             for slot, face in enumerate(cards, 1)
         ]
         places += [f'<span data-at="{index}-{slot}"></span>' for slot in range(len(cards) + 1, 11)]
+        score = _score(view.rounds_won[index], view.rules.rounds_to_win, language)
         yield Layout(
-            seat,
             f"seat seat-{index}{' near' * (index == near)}{' moving' * moving}",
-            _tag(scene, seat),
-            _score(view.rounds_won[index], view.rules.rounds_to_win, language),
+            part("seat", seat=Badge(index, seat.name), tag=_tag(scene, seat), score=score),
             mark_safe("".join(places)),
         )
+
+
+def piles(scene: Scene, *, draw_is_next: bool) -> SafeString:
+    view = scene.view
+    legal = view.legal if scene.hint else ()
+    return (
+        part("draw_pile", left=view.draw_count, can_draw=Draw() in legal, ringed=draw_is_next)
+        + part("hand", hand=view.hand)
+        + part(
+            "discards",
+            discard=view.discard,
+            top_is_spent=view.top_is_spent,
+            can_take=Take() in legal,
+            can_discard=Discard() in legal,
+        )
+    )
 
 
 def loot(scene: Scene) -> list[Loot]:

@@ -5,13 +5,11 @@ import json
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from games.engine.moves import Discard, Draw, Take
 from games.models.reaction import Phrase
 from games.queries.access import Visit
-from games.queries.nudges import why_not_nudge
-from games.story.hints import hint_text
 
 from . import board, controls, news, script, signs
+from .parts import part
 from .scene import Scene
 
 
@@ -24,14 +22,11 @@ def fragment(visit: Visit, since: int | None = None) -> SafeString:
     table = visit.table
     since = table.version if since is None else since
     scene = Scene.of(visit, since)
-    view, hint = scene.view, scene.hint
-    legal = view.legal if hint else ()
-    loot = board.loot(scene)
-    nudge = not hint and not why_not_nudge(visit)
+    view = scene.view
+    loot, step = board.loot(scene), controls.next_step(scene)
     context = {
         "table": table,
-        "view": view,
-        "mover": table.mover,
+        "round": part("round", round=view.round),
         "viewer": scene.viewer,
         "me": scene.me,
         "script": _script(scene, since),
@@ -40,13 +35,10 @@ def fragment(visit: Visit, since: int | None = None) -> SafeString:
         "loot_rows": sum(theirs.rows for theirs in loot),
         "news": news.news(scene),
         "can_watch": scene.me and scene.unseen and not news.is_mid_turn(scene),
-        "hint": hint and hint_text(hint, table.seats),
-        "can_draw": Draw() in legal,
-        "can_take": Take() in legal,
-        "can_discard": Discard() in legal,
-        "step": controls.next_step(scene),
-        "nudge": nudge,
-        "chat_nudge": nudge and table.mover and not table.mover.gets_reminders and controls.chat_nudge(scene),
+        "piles": board.piles(scene, draw_is_next=bool(step and step.do == "draw")),
+        "my_turn": scene.hint is not None,
+        "aid": controls.aid(scene),
+        "buttons": controls.buttons(scene, step, stealing=bool(loot)),
         "sign": signs.sign(scene),
         "offer": signs.offer(scene),
     }
