@@ -10,7 +10,7 @@ from django.utils import timezone
 from websockets.asyncio.client import connect
 
 from games.engine.rules import PRESETS
-from games.models import By, Game, Move
+from games.models import By, Game
 from trashed_site.running.process import allow_many_sockets
 
 from .clients import api_moves, browser_headers, socket_address
@@ -58,12 +58,13 @@ def deadlines(scale):
         store_crowd(count)
         table = marathons(site, int(100 * scale) + 5)
         calm = waits(table, until=after(5 * scale))
-        Game.objects.filter(seats__id__gte=FIRST_COPIED_ID).update(due_at=timezone.now())
-        started, meanwhile, gave_up = time.monotonic(), [], after(600)
+        crowd = Game.objects.filter(seats__id__gte=FIRST_COPIED_ID)
+        crowd.update(due_at=timezone.now())
+        started, meanwhile, gave_up = time.monotonic(), [], after(300 * scale + 30)
         while Game.objects.filter(due_at__lte=timezone.now()).exists() and not gave_up():
             meanwhile += waits(table, until=after(0.5))
         seconds = time.monotonic() - started
-        played = Move.objects.filter(by=By.TIMEOUT).values("game").distinct().count()
+        played = crowd.filter(moves__by=By.TIMEOUT).distinct().count()
     detail = f"{played:,} played in {seconds:.0f} s"
     yield Figure(f"{count:,} deadlines at once: left unplayed", count - played, "", 0, detail)
     yield ratio("A move meanwhile, against a calm site (median)", median(meanwhile), median(calm), most=3)

@@ -1,4 +1,4 @@
-"""Celery's way in. Each task takes ids, and may run twice or never without harm."""
+"""Celery's way in. Each task finds its work in the database, and may run twice or never without harm."""
 
 from celery import shared_task
 from django.core.management import call_command
@@ -11,13 +11,7 @@ from games.notices.sending import send_due
 
 @shared_task
 def sweep() -> None:
-    for game_id in clocks.sweep():
-        expire.apply_async((game_id,), queue="clocks")
-
-
-@shared_task
-def expire(game_id: str) -> None:
-    clocks.expire(game_id=game_id)
+    clocks.enforce_deadlines()
 
 
 @shared_task

@@ -2,11 +2,12 @@ from django.urls import include, path
 
 from games import admin
 
+# Routes are tried in order, so those of moves come first.
 urlpatterns = [
-    path("admin/", admin.site.urls),
-    path("", include("accounts.urls")),
-    path("", include("games.urls")),
     path("", include("games.api")),
+    path("", include("games.urls")),
+    path("", include("accounts.urls")),
+    path("admin/", admin.site.urls),
 ]
 
 handler400 = "trashed_site.web.refusals.bad_request"

@@ -1,6 +1,7 @@
 """Enforcing clocks, and giving back the time that the site was away."""
 
 import logging
+import time
 import traceback
 from datetime import datetime
 from pathlib import PurePath
@@ -18,13 +19,23 @@ from .transaction import changing
 
 logger = logging.getLogger(__name__)
 
-BATCH = 100
+BATCH = 500
+SECONDS_OF_WORK = 0.5
 MISSES_UNTIL_ABSENT = 3
 
 
 def note_web_alive() -> None:
     if not Pulse.objects.filter(pk=1).update(web_at=timezone.now()):
         Pulse.objects.get_or_create(pk=1, defaults={"web_at": timezone.now()})
+
+
+def enforce_deadlines() -> None:
+    """Beat asks every second. A backlog gets half of that, so players keep the rest and no sweep is late."""
+    due, stop_at = sweep(), time.monotonic() + SECONDS_OF_WORK
+    for game_id in due:
+        expire(game_id=game_id)
+        if time.monotonic() > stop_at:
+            return
 
 
 def sweep() -> list[str]:

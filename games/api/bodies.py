@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.fields import FieldInfo
 
+from games.actions.lobby import TURN_SECONDS
 from games.engine.rules import CHOICES, RULES_VERSION, SEAT_COUNTS, Rules
 from games.engine.shuffle import MAX_CUT_LENGTH
 
@@ -39,7 +40,9 @@ class HouseRules(Body):
 class NewGame(Body):
     seats: Annotated[int, _within(SEAT_COUNTS)] = Field(description="You and any bots are included.")
     rules: HouseRules | None = Field(None, description="Rules that are left out take their defaults.")
-    turn_seconds: int | None = Field(86_400, ge=10, le=1_209_600, description="Null is no limit.")
+    turn_seconds: int | None = Field(
+        86_400, ge=TURN_SECONDS[0], le=TURN_SECONDS[-1], description="Null is no limit."
+    )
     on_timeout: Literal["autoplay", "forfeit"] = "autoplay"
     bots: list[Literal["easy", "sharp"]] | None = Field(None, max_length=SEAT_COUNTS[-1] - 1)
     cut: Cut | None = Field(None, description="Up to 64 ASCII letters and digits.")

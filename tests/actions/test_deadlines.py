@@ -156,6 +156,17 @@ def test_a_backlog_goes_oldest_first_in_bounded_batches(clock, ani, ben, monkeyp
     assert [current(game).version for game in games] == [0, 1, 1]
 
 
+def test_a_sweep_that_is_out_of_time_leaves_the_rest_to_the_next(clock, ani, ben, monkeypatch):
+    monkeypatch.setattr(sweep, "SECONDS_OF_WORK", -1)
+    games = [dull_game(ani, ben, turn_seconds=seconds) for seconds in (12, 11)]
+    run_sweep()
+    clock.shift(13)
+    sweep.note_web_alive()
+    for played in ([0, 1], [1, 1]):
+        sweep.enforce_deadlines()
+        assert [current(game).version for game in games] == played
+
+
 def test_a_game_that_raises_is_set_aside_and_blocks_no_other(clock, ani, ben, caplog):
     broken, sound = dull_game(ani, ben, turn_seconds=10), dull_game(ani, ben, turn_seconds=20)
     state = Game.objects.get(pk=broken.id).state
