@@ -28,6 +28,7 @@ from games.models import Game
 logger = logging.getLogger(__name__)
 
 CHECK_EVERY_SECONDS = 3
+CATCH_UP_GAP_SECONDS = 0.005  # After an outage every page is behind, and moves must get in between them.
 REDIS_TIMEOUT_SECONDS = 0.5
 REDIS_CHANNEL = "trashed.changes"
 THIS_PROCESS = uuid4().hex
@@ -139,6 +140,7 @@ async def _check_revisions() -> None:
                 for follower in followers:
                     if any(stored.get(game_id, 0) > shown for game_id, shown in follower.shown.items()):
                         follower.wake()
+                        await asyncio.sleep(CATCH_UP_GAP_SECONDS)
 
 
 def _revisions(game_ids: Iterable[str]) -> dict[str, int]:

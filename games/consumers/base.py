@@ -13,6 +13,7 @@ from django.urls import URLPattern, path
 
 from games import live
 from games.errors import Refused
+from games.threads import GAME_THREADS
 
 logger = logging.getLogger(__name__)
 
@@ -65,10 +66,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
             self.follower.close()
 
     async def _send_changes(self, follower: live.Follower) -> None:
+        redraw = database_sync_to_async(self.snapshot, thread_sensitive=False, executor=GAME_THREADS)
         while await follower.behind.wait():
             follower.behind.clear()
             try:
-                snapshot = await database_sync_to_async(self.snapshot)()
+                snapshot = await redraw()
             except Refused:
                 await self.close(NOT_ALLOWED)
                 return
