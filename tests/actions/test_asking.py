@@ -5,9 +5,9 @@ import pytest
 from accounts.guests import create_guest
 from accounts.models import User
 from games import live
-from games.actions import invitations, lobby, people, play
+from games.actions import invitations, lobby, people, play, seating
 from games.actions.rematch import rematch
-from games.errors import Forbidden, Full, Refused
+from games.errors import Forbidden, Full, Refused, TooManyGames
 from games.models import Game, Invitation, Notice
 from games.queries.access import Visitor
 from tests.lobby.steps import names_at, waiting_table
@@ -128,3 +128,26 @@ def test_a_companion_stays_behind_if_the_rematch_has_one_seat_left(ani, ben):
     new = rematch(game_id=old.id, user=ben).table
     lobby.add_bot(game_id=new.id, visitor=Visitor(ben.pk), level="easy", bots_seen=0)
     assert names_at(rematch(game_id=old.id, user=ani).table) == ["Ani", "Ben", "Tinny"]
+
+
+def test_asking_for_a_rematch_that_has_been_played_leads_to_it(ani, ben):
+    old = finished_game(ani, ben)
+    rematch(game_id=old.id, user=ani)
+    new = rematch(game_id=old.id, user=ben, cut="mine").table
+    assert (new.seats[0].cut, new.seats[0].cut_after_commitment) == ("mine", False)
+    play.resign(game_id=new.id, visitor=Visitor(ani.pk))
+    assert rematch(game_id=old.id, user=ani).table.id == new.id
+
+
+def test_a_rematch_counts_towards_the_limit_of_games(table, ani, ben, monkeypatch):
+    old = finished_game(ani, ben)
+    monkeypatch.setattr(seating, "MAX_UNFINISHED_GAMES", 1)
+    with pytest.raises(TooManyGames):
+        rematch(game_id=old.id, user=ani)
+
+
+def test_each_friend_gets_their_own_invitation(table, ani, ben, cleo):
+    finished_game(ani, cleo)
+    for user in (ben, cleo):
+        invite(table, ani, user)
+    assert {notice.user for notice in Notice.objects.filter(kind="invitation")} == {ben, cleo}

@@ -12,11 +12,11 @@ from games.queries.access import Visitor
 from tests.lobby.steps import waiting_table
 from tests.support.games import current, start_game
 
-PAIRS = lobby.Setup(seat_count=2, turn_seconds=60)
+PAIRS = lobby.Setup(seat_count=2, turn_seconds=60, on_timeout="forfeit")
 
 
-def arrive():
-    return guest_once(form_key="form", make_guest=lambda: create_guest("Mia"))
+def arrive(form_key="form"):
+    return guest_once(form_key=form_key, make_guest=lambda: create_guest("Mia"))
 
 
 def test_a_form_stands_for_its_guest_for_one_minute(db, clock):
@@ -25,6 +25,10 @@ def test_a_form_stands_for_its_guest_for_one_minute(db, clock):
     assert arrive() == first
     clock.shift(1)
     assert arrive() != first
+
+
+def test_another_form_is_another_guest(db):
+    assert arrive("mine") != arrive("yours")
 
 
 @pytest.mark.parametrize("since", [{"is_guest": False}, {"is_active": False}])
@@ -36,13 +40,21 @@ def test_a_form_never_stands_for_a_member_or_someone_banned(db, since):
 
 def test_a_clubs_tables_have_its_pace_and_its_hosts_cut(ani):
     clubs.create_club(host=ani, names=["A", "B"], setup=PAIRS, cut="mine")
-    assert set(Seat.objects.values_list("cut", "game__turn_seconds")) == {("mine", 60)}
+    assert set(Seat.objects.values_list("cut", "game__turn_seconds", "game__on_timeout")) == {
+        ("mine", 60, "forfeit")
+    }
 
 
 def test_only_the_same_key_gives_the_same_club(ani):
     keys = ["", "", "one", "two", "one"]
     made = [clubs.create_club(host=ani, names=["A", "B"], setup=PAIRS, creation_key=key) for key in keys]
     assert (len(set(made)), made[2]) == (4, made[4])
+
+
+def test_a_site_without_guests_has_no_clubs(ani):
+    SiteSettings.objects.create(pk=1, guests=False)
+    with pytest.raises(Forbidden):
+        clubs.create_club(host=ani, names=["A", "B"], setup=PAIRS)
 
 
 def test_a_club_has_at_most_100_players(ani):
@@ -80,3 +92,22 @@ def test_each_request_for_a_seat_and_each_answer_redraws_the_table_and_only_the_
         seat_requests.answer(visitor=Visitor(ben.pk), **answer)
     seat_requests.answer(visitor=Visitor(ani.pk), **answer)
     assert (current(game).revision, current(game).seats[0].asked_back) == (game.revision + 3, True)
+
+
+def test_a_request_counts_once_and_is_answered_only_by_name_and_at_its_own_table(ani, ben):
+    game, bens = start_game(create_guest("Mia"), ani), start_game(ani, ben)
+    for key in ("phone", "tablet", "laptop", "tablet"):
+        seat_requests.ask_for_seat(invite=game.invite, seat_id=game.seats[0].id, key=key)
+    tablet = SeatRequest.objects.get(key="tablet")
+    seat_requests.answer(game_id=bens.id, visitor=Visitor(ben.pk), request_id=tablet.pk, approve=True)
+    seat_requests.answer(game_id=game.id, visitor=Visitor(ani.pk), request_id=tablet.pk, approve=False)
+    seat_requests.ask_for_seat(invite=game.invite, seat_id=game.seats[0].id, key="room for one more")
+    assert list(SeatRequest.objects.filter(answered=True).values_list("key", "granted_pass")) == [
+        ("tablet", "")
+    ]
+
+
+def test_a_guest_joins_no_open_table(ani):
+    SiteSettings.objects.create(pk=1, open_tables=True)
+    with pytest.raises(Forbidden):
+        sharing.join_open_table(game_id=waiting_table(ani, listed=True).id, user=create_guest("Mia"))

@@ -79,6 +79,18 @@ def test_a_cancelled_table_says_so_and_a_played_one_is_full(ani, ben, cleo):
             join(table, cleo)
 
 
+def test_no_bot_is_added_after_the_deal(ani, ben):
+    with pytest.raises(Full):
+        lobby.add_bot(**by(ani, start_game(ben, ani)), level="easy", bots_seen=0)
+
+
+def test_each_table_has_its_own_secret_of_32_bytes(ani):
+    for _ in range(2):
+        waiting_table(ani)
+    first, second = (bytes.fromhex(game.secret) for game in Game.objects.all())
+    assert (len(first), first == second) == (32, False)
+
+
 def test_a_player_has_at_most_200_games_going(ani, ben):
     games = Game.objects.bulk_create(Game(seat_count=2, rules={}) for _ in range(199))
     Seat.objects.bulk_create(Seat(game=game, user=ani) for game in games)

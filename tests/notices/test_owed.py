@@ -86,6 +86,21 @@ def test_a_sleeping_game_warns_those_who_still_play(clock, ani, ben, cleo):
     assert [notice for notice in owed() if "warning" in notice] == ["Ani: warning", "Ben: warning"]
 
 
+def test_seeing_a_turn_drops_no_notice_of_a_later_one(clock, ani, ben):
+    game = start_game(ani, ben, turn_seconds=60)
+    Notice.objects.update(turn=2)
+    notices.saw_turn(game.id, Visitor(ani.pk), turn=99)
+    assert Notice.objects.get(kind="turn").state == "waiting"
+
+
+def test_no_warning_comes_while_a_vacation_holds_the_table(clock, ani):
+    waiting_table(ani)
+    clock.shift(timedelta(days=54))
+    people.start_vacation(user=ani, days=1)
+    notices.warn_idle_tables()
+    assert owed() == []
+
+
 def test_a_new_choice_brings_back_only_that_players_mail_about_a_turn(clock, ani, ben):
     game, later = start_game(ani, ben), timezone.now() + timedelta(hours=1)
     mine, theirs = Seat.objects.all()
@@ -102,3 +117,38 @@ def test_a_new_choice_brings_back_only_that_players_mail_about_a_turn(clock, ani
     held(state="waiting", leased_until=later)
     reminders.choices_changed(user=ani)
     assert list(Notice.objects.filter(due_at=timezone.now())) == [wanted]
+
+
+def test_two_who_wait_make_one_nudge(clock, ani, ben, cleo):
+    game = start_game(ani, ben, cleo)
+    for user in (ben, cleo):
+        notices.nudge(game_id=game.id, visitor=Visitor(user.pk))
+        clock.shift(3600)
+    assert owed().count("Ani: nudge") == 1
+
+
+def test_seeing_a_turn_closes_what_waits_and_leaves_what_was_sent(clock, ani, ben):
+    game = start_game(ani, ben, turn_seconds=60)
+    Notice.objects.filter(kind="started").update(state="sent")
+    for user in (ani, ben):
+        notices.saw_turn(game.id, Visitor(user.pk), turn=1)
+    assert set(Notice.objects.values_list("state", "closed_at")) == {
+        ("dropped", timezone.now()),
+        ("sent", None),
+    }
+
+
+def test_a_retry_opens_a_failed_notice_at_once(clock, ani, ben):
+    start_game(ani, ben)
+    Notice.objects.update(state="failed", closed_at=timezone.now())
+    assert notices.retry(notice_id=Notice.objects.get(kind="reminder").pk)
+    again = Notice.objects.get(state="waiting")
+    assert (again.due_at, again.closed_at) == (timezone.now(), None)
+
+
+def test_each_idle_table_gets_its_warning(clock, ani, ben):
+    for host in (ani, ben):
+        waiting_table(host)
+    clock.shift(timedelta(days=53))
+    notices.warn_idle_tables()
+    assert owed() == ["Ani: warning", "Ben: warning"]

@@ -176,7 +176,9 @@ def test_turning_push_on_owes_one_reminder_for_each_own_turn_that_has_any(servic
     mine = start_game(ani, ben)
     start_game(ben, ani)
     start_game(ani, ben, turn_seconds=60)
+    by_mail = Notice.objects.count()
     for _ in range(2):
         reminders.subscribe(user=ani, **service.subscription())
         reminders.end_subscription(user=ani, endpoint=None)
+    assert (Notice.objects.count(), User.objects.get(pk=ani.pk).has_push) == (by_mail + 1, False)
     assert list(Notice.objects.filter(channel="push").values_list("game", "kind")) == [(mine.id, "reminder")]
