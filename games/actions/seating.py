@@ -13,8 +13,8 @@ from .change import Change
 MAX_UNFINISHED_GAMES = 200
 BOT_NAMES = (gettext_lazy("Tinny"), gettext_lazy("Rusty"), gettext_lazy("Bolt"), gettext_lazy("Rivet"))
 
-# Sort keys: those who joined sit first, then the host, then the bots.
-JOINED, HOST, BOT = 0, 10, 20
+# Sort keys: those who joined have 0 and sit first, then the host, then the bots.
+HOST, BOT = 10, 20
 
 
 def check_free_seat(change: Change) -> None:

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 from django.contrib import admin
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
@@ -31,7 +29,6 @@ class GameAdmin(ReadOnlyAdmin[Game]):
     list_display = ["id", "players", "standing", "moves_played", "deadline", "made"]
     list_filter = ["status", choice_filter("condition", CONDITIONS)]
     ordering = ["-created_at"]
-    search_fields = ["id"]
     search_help_text = "A player's name, or a game's id or address"
     page_template = "admin/game.html"
     page_actions = GAME_ACTIONS
@@ -39,13 +36,9 @@ class GameAdmin(ReadOnlyAdmin[Game]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return super().get_queryset(request).prefetch_related("seats")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
-    ) -> tuple[QuerySet[Game], bool]:
-        if text := search_term.strip():
-            seats = Seat.objects.filter(name_has("name", text) | Q(game=game_id_in(text)))
-            queryset = queryset.filter(pk__in=seats.values("game"))
-        return queryset, False
+    def matching(self, text: str) -> Q:
+        seats = Seat.objects.filter(name_has("name", text) | Q(game=game_id_in(text)))
+        return Q(pk__in=seats.values("game"))
 
     def players(self, game: Game) -> str:
         return ", ".join(map(str, game.seats.all()))
@@ -93,7 +86,6 @@ class GameAdmin(ReadOnlyAdmin[Game]):
                 (seat, view and view.layouts[seat.index], view and view.rounds_won[seat.index])
                 for seat in table.seats
             ],
-            "pace": table.turn_seconds and in_words(timedelta(seconds=table.turn_seconds)),
             "time_kept": row.paused_with and in_words(row.paused_with),
             "page": page,
             "log": [(move, as_text(tell(move.events, table.seats, None))) for move in reversed(moves)],

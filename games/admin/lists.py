@@ -2,8 +2,7 @@
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
-from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.db.models import Q
 from django.utils.html import format_html
 
 from games.models import Move, Seat
@@ -20,15 +19,10 @@ class SeatAdmin(ReadOnlyAdmin[Seat]):
     list_select_related = ["user"]
     url_lookups = ["user__id"]
     ordering = ["-pk"]
-    search_fields = ["name"]
     search_help_text = "A name, or a game's id"
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Seat], search_term: str
-    ) -> tuple[QuerySet[Seat], bool]:
-        if text := search_term.strip():
-            queryset = queryset.filter(name_has("name", text) | Q(game=game_id_in(text)))
-        return queryset, False
+    def matching(self, text: str) -> Q:
+        return name_has("name", text) | Q(game=game_id_in(text))
 
     @admin.display(description="Game")
     def table(self, seat: Seat) -> str:
@@ -47,15 +41,10 @@ class MoveAdmin(ReadOnlyAdmin[Move]):
     list_display = ["table", "number", "turn", "seat_number", "move", "by", "time"]
     list_display_links = None
     ordering = ["-pk"]
-    search_fields = ["game__id"]
     search_help_text = "A game's id"
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Move], search_term: str
-    ) -> tuple[QuerySet[Move], bool]:
-        if text := search_term.strip():
-            queryset = queryset.filter(game=game_id_in(text))
-        return queryset, False
+    def matching(self, text: str) -> Q:
+        return Q(game=game_id_in(text))
 
     @admin.display(description="Game")
     def table(self, move: Move) -> str:

@@ -40,7 +40,6 @@ class NoticeAdmin(ReadOnlyAdmin[Notice]):
     list_display = ["__str__", "to", "table", "channel", "state", "due", "last_error"]
     list_filter = ["state", choice_filter("condition", CONDITIONS), "channel", "kind"]
     ordering = ["-pk"]
-    search_fields = ["game__id"]
     search_help_text = "A player's name or email address, or a game's id"
     page_template = "admin/notice.html"
     page_actions = [RETRY]
@@ -48,14 +47,10 @@ class NoticeAdmin(ReadOnlyAdmin[Notice]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
         return super().get_queryset(request).select_related("seat__user", "invitation__user")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Notice], search_term: str
-    ) -> tuple[QuerySet[Notice], bool]:
-        if text := search_term.strip():
-            by_name = name_has("seat__name", text) | name_has("invitation__user__name", text)
-            by_address = Q(seat__user__mail_to__icontains=text) | Q(invitation__address__icontains=text)
-            queryset = queryset.filter(by_name | by_address | Q(game=game_id_in(text)))
-        return queryset, False
+    def matching(self, text: str) -> Q:
+        by_name = name_has("seat__name", text) | name_has("invitation__user__name", text)
+        by_address = Q(seat__user__mail_to__icontains=text) | Q(invitation__address__icontains=text)
+        return by_name | by_address | Q(game=game_id_in(text))
 
     def to(self, notice: Notice) -> str:
         if notice.invitation:

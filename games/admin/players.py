@@ -1,6 +1,6 @@
 from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import HttpRequest
 
 from accounts.models import User
@@ -29,17 +29,12 @@ class PlayerAdmin(ReadOnlyAdmin[User]):
     list_display = ["name", "address", "role", "joined"]
     list_filter = [choice_filter("role", ROLES), choice_filter("condition", CONDITIONS)]
     ordering = ["-pk"]
-    search_fields = ["name"]
     search_help_text = "Part of a name or of an email address"
     page_template = "admin/player.html"
     page_actions = PLAYER_ACTIONS
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
-    ) -> tuple[QuerySet[User], bool]:
-        if text := search_term.strip():
-            queryset = queryset.filter(name_has("name", text) | Q(mail_to__icontains=text))
-        return queryset, False
+    def matching(self, text: str) -> Q:
+        return name_has("name", text) | Q(mail_to__icontains=text)
 
     def may(self, request: HttpRequest, action: Action[User], row: User) -> bool:
         return super().may(request, action, row) and (request.user.is_superuser or not row.is_staff)

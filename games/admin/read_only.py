@@ -9,7 +9,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db.models import Model
+from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
@@ -36,6 +36,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row], Generic[Row]):
     paginator = CappedPaginator
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
+    search_fields = ["pk"]  # Django offers no search without one.
     sortable_by = ()
     change_list_template = "admin/list.html"
 
@@ -82,6 +83,18 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row], Generic[Row]):
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
         return super().changelist_view(request, {"title": self.heading, "most_counted": MOST_COUNTED})
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Row], search_term: str
+    ) -> tuple[QuerySet[Row], bool]:
+        text = search_term.strip()
+        if text and (matching := self.matching(text)):
+            return queryset.filter(matching), False
+        return super().get_search_results(request, queryset, text)
+
+    def matching(self, text: str) -> Q | None:
+        """The rows that a search finds, or None for Django's own search of `search_fields`."""
+        return None
 
     def page_context(self, request: HttpRequest, row: Row) -> dict[str, object]:
         return {}

@@ -17,11 +17,13 @@ from .record import (
     RecordedSeat,
     Result,
 )
-from .rules import CHOICES, RULES_VERSION, SEAT_COUNTS, InvalidRules, Rules
+from .rules import RULES_VERSION, SEAT_COUNTS, InvalidRules, Rules
 from .shuffle import MAX_CUT_LENGTH, is_cut
 
 T = TypeVar("T")
 
+# Those of the first release. A later rule is missing from older records, and takes its default.
+_REQUIRED_RULES = ("version", "rounds_to_win", "wilds", "stops", "trashed", "steal", "rotate")
 _TYPE_NAMES: dict[type, str] = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
 
@@ -91,7 +93,7 @@ def _rules(data: object) -> Rules:
     version = fields.get("version")
     if type(version) is int and version > RULES_VERSION:
         raise BadRecord(f"the rules version is newer than this program, which knows version {RULES_VERSION}")
-    if missing := [name for name in CHOICES if name not in fields]:
+    if missing := [name for name in _REQUIRED_RULES if name not in fields]:
         raise BadRecord(f'"rules" lacks {", ".join(missing)}')
     try:
         return Rules.from_json(fields)

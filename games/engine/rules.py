@@ -9,7 +9,7 @@ SEAT_COUNTS = range(2, 5)
 
 # Every value that each house rule may take.
 CHOICES: dict[str, range | tuple[object, ...]] = {
-    "version": (RULES_VERSION,),
+    "version": tuple(range(1, RULES_VERSION + 1)),
     "rounds_to_win": range(1, 11),
     "wilds": range(2, 9),
     "stops": range(4, 13),
@@ -17,6 +17,7 @@ CHOICES: dict[str, range | tuple[object, ...]] = {
     "steal": ("any", "needed"),
     "rotate": (False, True),
 }
+HOUSE_RULES = [name for name in CHOICES if name != "version"]
 
 
 class InvalidRules(ValueError):

@@ -31,10 +31,12 @@ def headline(kind: str, table: Table, me: TableSeat) -> tuple[str, str, str]:
             words = _("Your game with %(others)s has started"), _("The cards are dealt!"), look
         case NoticeKind.WARNING:
             words = _("Your table closes soon"), _("Are you still playing, %(name)s?"), look
-        case _ if table.is_cancelled:
+        case NoticeKind.ENDED if table.is_cancelled:
             words = _("Your table was closed"), _("This table was closed"), look
-        case _:
+        case NoticeKind.ENDED:
             return _("Game over with %(others)s") % _names(table, me), _result(table, me), look
+        case _:
+            raise ValueError(f"no headline for a notice of kind {kind}")
     names = _names(table, me)
     return words[0] % names, words[1] % names, words[2]
 

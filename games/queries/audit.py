@@ -1,13 +1,12 @@
 """Checking a game's saved state against its moves. No answer names a card or a move that a card allows."""
 
 from games.engine.moves import parse_move
-from games.engine.play import start
 from games.engine.record import BadRecord, RecordedMove
 from games.engine.replay import steps_from
-from games.engine.shuffle import shuffle_key
 from games.engine.state import State
 from games.models import EndedBy, Game, Status
 
+from .earlier import first_deal
 from .table import UNREADABLE
 
 
@@ -40,10 +39,9 @@ def state_from_moves(game: Game) -> State:
     latest = Game.objects.filter(pk=game.pk).values_list("version", flat=True).first() or 0
     if [row[0] for row in rows] != list(range(1, len(rows) + 1)) or not game.version <= len(rows) <= latest:
         raise BrokenMoves(f"it has {len(rows)} stored moves for {game.version} played")
-    cuts = list(game.seats.values_list("cut", flat=True))
     done = 0
     try:
-        state = start(game.house_rules, len(cuts), shuffle_key(bytes.fromhex(game.secret), cuts))
+        state = first_deal(game)
         moves = (RecordedMove(seat, parse_move(move)) for _, seat, move, _ in rows[: game.version])
         for step in steps_from(state, moves):
             if step.number and [event.to_json() for event in step.events] != rows[done][3]:

@@ -43,11 +43,6 @@ def sentence(event: Event, seats: Sequence[Named], me: int | None) -> Line:
     return Line(wording % words, bad=me is not None and (lost or event.victim == me))
 
 
-def why_turn_ended(events: Iterable[Event], seats: Sequence[Named], me: int | None) -> Line | None:
-    """From the events of a turn's last move, if it ended with a discard."""
-    return next((sentence(event, seats, me) for event in events if event.kind is Kind.DISCARDED), None)
-
-
 def _wording(event: Event, mine: bool, me: int | None) -> str:
     match event.kind:
         case Kind.REFILLED:

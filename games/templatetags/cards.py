@@ -7,7 +7,6 @@ import json
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
-from typing import Protocol
 from urllib.parse import urljoin
 
 import segno
@@ -22,6 +21,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.cards import Card
 from games.story import times
+from games.story.sentences import Named
 
 register = template.Library()
 
@@ -30,11 +30,6 @@ SPECIAL_NAMES = {
     Card.STOP: pgettext_lazy("printed on a card", "Stop"),
     Card.TRASHED: pgettext_lazy("printed on a card", "Trashed"),
 }
-
-
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
 
 
 @register.simple_tag

@@ -1,14 +1,15 @@
-"""`{% load lobby %}`: a table's settings in a line, and who wants a rematch."""
+"""`{% load lobby %}`: a table's settings in a line or a list, and who wants a rematch."""
 
 from django import template
 
 from games.engine.shuffle import is_cut
 from games.queries.invitations import rematch_asked_by
 from games.queries.table import Table
-from games.story import terms
+from games.story import house_rules, terms
 
 register = template.Library()
 register.filter("is_a_cut", is_cut)
+register.filter("rules_of", house_rules.rules_of)
 
 
 @register.filter

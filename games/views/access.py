@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +14,7 @@ from games.queries.access import Visit, Visitor, visit
 from games.queries.passes import replaces
 
 P = ParamSpec("P")
+Request = TypeVar("Request", bound=HttpRequest)
 
 MOST_PASSES = 20
 
@@ -40,6 +41,21 @@ def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
     return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
 
 
+def shows_refusals(
+    view: Callable[Concatenate[Request, P], HttpResponse],
+) -> Callable[Concatenate[Request, P], HttpResponse]:
+    """The view may raise Refused, and the visitor gets a page that says why."""
+
+    @wraps(view)
+    def guarded(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except Refused as refusal:
+            return refusal_page(request, refusal)
+
+    return guarded
+
+
 def game_view(
     view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponse],
 ) -> Callable[..., HttpResponse]:
@@ -47,12 +63,9 @@ def game_view(
 
     @wraps(view)
     def with_visit(request: HttpRequest, game_id: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        try:
-            return view(request, visit(game_id, visitor_of(request)), *args, **kwargs)
-        except Refused as refusal:
-            return refusal_page(request, refusal)
+        return view(request, visit(game_id, visitor_of(request)), *args, **kwargs)
 
-    return with_visit
+    return shows_refusals(with_visit)
 
 
 def _passes(request: HttpRequest) -> tuple[str, ...]:

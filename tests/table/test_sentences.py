@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 from django.utils import timezone
 
+from games.engine.events import Kind
 from games.engine.hint import Hint, Why
 from games.engine.moves import Draw, parse_move
 from games.engine.play import play
@@ -10,7 +11,7 @@ from games.models import By
 from games.queries.moves import PlayedMove
 from games.story.hints import hint_text
 from games.story.recap import recap
-from games.story.sentences import Line, as_text, tell, why_turn_ended
+from games.story.sentences import Line, as_text, sentence, tell
 from tests.support.positions import table
 
 SEATS = [SimpleNamespace(name=name) for name in ("Ani", "Ben", "%(x)s <b>")]
@@ -63,8 +64,9 @@ def played(state, *moves, by=By.PLAYER):
 )
 def test_why_a_turn_ended(layout, hand, move, mine, theirs):
     [last] = played(table(layout, EMPTY, hand=hand), move)
-    assert why_turn_ended(last.events, SEATS, 0) == Line(mine)
-    assert why_turn_ended(last.events, SEATS, 1) == Line(theirs)
+    [discard] = [event for event in last.events if event.kind is Kind.DISCARDED]
+    assert sentence(discard, SEATS, 0) == Line(mine)
+    assert sentence(discard, SEATS, 1) == Line(theirs)
 
 
 def test_a_steal_is_bad_news_for_its_victim_alone():

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.engine.bots import BOTS
-from games.engine.rules import CHOICES, PRESETS, SEAT_COUNTS, InvalidRules
+from games.engine.rules import CHOICES, HOUSE_RULES, PRESETS, SEAT_COUNTS, InvalidRules
 from games.engine.simulate import Played, simulate, wilson_interval
 
 
@@ -22,17 +22,21 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, default=0, help="the same seed plays the same games")
         parser.add_argument("--preset", choices=list(PRESETS), default="standard")
         rules = parser.add_argument_group("house rules, which override the preset")
-        for option in ("--rounds-to-win", "--wilds", "--stops", "--trashed"):
-            rules.add_argument(option, type=int, metavar="N")
-        rules.add_argument("--steal", choices=CHOICES["steal"])
-        rules.add_argument("--rotate", action=BooleanOptionalAction)
+        for name in HOUSE_RULES:
+            option, choices = f"--{name.replace('_', '-')}", CHOICES[name]
+            if isinstance(choices, range):
+                rules.add_argument(option, type=int, metavar="N")
+            elif isinstance(choices[0], bool):
+                rules.add_argument(option, action=BooleanOptionalAction)
+            else:
+                rules.add_argument(option, choices=choices)
 
     def handle(self, *, bots: list[str], games: int, seed: int, preset: str, **options: Any) -> None:
         if len(bots) not in SEAT_COUNTS:
             raise CommandError(f"name {SEAT_COUNTS[0]} to {SEAT_COUNTS[-1]} bots, one for each seat")
         if games < 1:
             raise CommandError("--games must be at least 1")
-        changes = {name: options[name] for name in CHOICES if options.get(name) is not None}
+        changes = {name: options[name] for name in HOUSE_RULES if options[name] is not None}
         try:
             rules = replace(PRESETS[preset], **changes)
         except InvalidRules as error:

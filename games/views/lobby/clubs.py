@@ -16,7 +16,7 @@ from games.models import Club
 from games.queries.access import Visit
 from games.queries.hosting import clubs_of, find_club, games_of_club, players_by_table
 from games.queries.lists import PAGE_SIZE, Listing, listing
-from games.views.access import game_view, refusal_page, visitor_of
+from games.views.access import game_view, shows_refusals, visitor_of
 
 from .arriving import check_rate, form_key, posted_number
 from .forms import NO_LIMIT, SettingsForm
@@ -69,21 +69,17 @@ def tables_of(request: HttpRequest, club: Club) -> Listing:
 
 @never_cache
 @member_required
+@shows_refusals
 def club(request: PlayerRequest, club_id: str) -> HttpResponse:
-    try:
-        found = find_club(club_id, request.user.pk)
-    except Refused as refusal:
-        return refusal_page(request, refusal)
+    found = find_club(club_id, request.user.pk)
     return render(request, "lobby/club.html", {"club_id": found.id, "games": tables_of(request, found)})
 
 
 @never_cache
 @member_required
+@shows_refusals
 def cards(request: PlayerRequest, club_id: str) -> HttpResponse:
-    try:
-        found = find_club(club_id, request.user.pk)
-    except Refused as refusal:
-        return refusal_page(request, refusal)
+    found = find_club(club_id, request.user.pk)
     players = [(number, guest.name, personal_link(guest)) for number, guest in players_by_table(found)]
     return render(request, "lobby/club_cards.html", {"club_id": found.id, "players": players})
 

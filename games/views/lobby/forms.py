@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import forms
 from django.utils.functional import lazy
@@ -11,26 +11,27 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import NO_NAME, NameField
 from games.actions.lobby import Setup
-from games.engine.rules import CHOICES, PRESETS, SEAT_COUNTS
+from games.engine.rules import PRESETS, SEAT_COUNTS
 from games.models import BotLevel, OnTimeout
 from games.queries.invitations import Friend
+from games.story import house_rules
 from games.story.terms import PRESET_NAMES, exact_time_text
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 NO_LIMIT = "none"
 PACES = (60, 3600, 86_400, 3 * 86_400, 7 * 86_400)
 BY_LINK, COMPANION = "", "companion"
 OTHER_SEATS = range(2, SEAT_COUNTS[-1] + 1)
-HOUSE_RULES = ("rounds_to_win", "wilds", "stops", "trashed", "steal", "rotate")
 
 
-def _house_rule(name: str, label: "StrOrPromise", *words: "StrOrPromise") -> forms.TypedChoiceField:
-    values = {str(value): value for value in CHOICES[name]}
-    choices = [("", _("As in the kind of game")), *zip(values, words or values, strict=True)]
+def _house_rule(name: str) -> forms.TypedChoiceField:
+    words = house_rules.choices_of(name)
+    values = {str(value): value for value in words}
     return forms.TypedChoiceField(
-        label=label, choices=choices, coerce=values.__getitem__, empty_value=None, required=False
+        label=house_rules.LABELS[name],
+        choices=[("", _("As in the kind of game")), *zip(values, words.values(), strict=True)],
+        coerce=values.__getitem__,
+        empty_value=None,
+        required=False,
     )
 
 
@@ -55,37 +56,27 @@ class SettingsForm(forms.Form):
         widget=forms.RadioSelect,
     )
     on_timeout = forms.ChoiceField(
-        label=_("If someone runs out of time"),
-        choices=[
-            (OnTimeout.AUTOPLAY, _("Their turn is played for them")),
-            (OnTimeout.FORFEIT, _("They lose")),
-        ],
+        label=house_rules.ON_TIMEOUT_LABEL,
+        choices=house_rules.ON_TIMEOUT_WORDS.items(),
         initial=OnTimeout.AUTOPLAY,
         required=False,
         widget=forms.RadioSelect,
-    )
-    rounds_to_win = _house_rule("rounds_to_win", _("Rounds to win"))
-    wilds = _house_rule("wilds", _("Wild cards"))
-    stops = _house_rule("stops", _("Stop cards"))
-    trashed = _house_rule("trashed", _("Trashed cards"))
-    steal = _house_rule("steal", _("Stealing"), _("Any number"), _("Only a number you need"))
-    rotate = _house_rule(
-        "rotate", _("Who starts a round"), _("Always the first seat"), _("Each player in turn")
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
+        self.fields |= {name: _house_rule(name) for name in house_rules.LABELS}
 
     def house_rules(self) -> list[forms.BoundField]:
-        return [self[name] for name in HOUSE_RULES]
+        return [self[name] for name in house_rules.LABELS]
 
     def has_house_rules(self) -> bool:
         return any(field.data for field in self.house_rules())
 
     def setup(self) -> Setup:
         chosen = self.cleaned_data
-        changes = {name: chosen[name] for name in HOUSE_RULES if chosen[name] is not None}
+        changes = {name: chosen[name] for name in house_rules.LABELS if chosen[name] is not None}
         return Setup(
             seat_count=chosen["seats"],
             rules=replace(PRESETS[chosen["preset"]], **changes),

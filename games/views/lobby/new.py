@@ -20,7 +20,7 @@ from games.errors import Refused
 from games.models import BotLevel
 from games.queries.invitations import friends_of
 from games.queries.table import Table
-from games.views.access import refusal_page
+from games.views.access import shows_refusals
 
 from .arriving import check_rate, form_key, player
 from .estimate import Estimate, estimate_of
@@ -60,16 +60,14 @@ def estimate(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/parts/estimate.html", {"estimate": _estimate(form)})
 
 
+@shows_refusals
 def play_now(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
-    try:
-        host = player(request, str(secrets.choice(FRIENDLY_NAMES)))
-        check_rate(request, "table")
-        cut = request.POST.get("cut", "")
-        made = lobby.create_table(host=host, setup=AGAINST_A_BOT, cut=cut, creation_key=form_key(request))
-    except Refused as refusal:
-        return refusal_page(request, refusal)
+    host = player(request, str(secrets.choice(FRIENDLY_NAMES)))
+    check_rate(request, "table")
+    cut = request.POST.get("cut", "")
+    made = lobby.create_table(host=host, setup=AGAINST_A_BOT, cut=cut, creation_key=form_key(request))
     return redirect(made.table)
 
 

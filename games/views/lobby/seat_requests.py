@@ -5,21 +5,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.actions import seat_requests
-from games.errors import Refused
 from games.queries.access import Visit
-from games.views.access import game_view, keep_pass, refusal_page, visitor_of
+from games.views.access import game_view, keep_pass, shows_refusals, visitor_of
 
 from .arriving import check_rate, form_key, posted_number
 
 
 @require_POST
+@shows_refusals
 def ask(request: HttpRequest, invite: str) -> HttpResponse:
     key = form_key(request)
-    try:
-        check_rate(request, "guest")
-        seat_requests.ask_for_seat(invite=invite, seat_id=posted_number(request, "seat"), key=key)
-    except Refused as refusal:
-        return refusal_page(request, refusal)
+    check_rate(request, "guest")
+    seat_requests.ask_for_seat(invite=invite, seat_id=posted_number(request, "seat"), key=key)
     response = redirect("join", invite)
     keep_pass(request, response, key)
     return response

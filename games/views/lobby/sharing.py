@@ -8,11 +8,10 @@ from django.views.decorators.cache import never_cache
 
 from accounts.decorators import PlayerRequest, member_required
 from games.actions import sharing
-from games.errors import Refused
 from games.queries.access import Visit
 from games.queries.hosting import watch_key_of
 from games.queries.lists import listing, open_games
-from games.views.access import game_view, refusal_page, visitor_of
+from games.views.access import game_view, shows_refusals, visitor_of
 
 
 @never_cache
@@ -29,13 +28,11 @@ def watch_link(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @never_cache
 @member_required
+@shows_refusals
 def open_tables(request: PlayerRequest) -> HttpResponse:
-    try:
-        sharing.check_open_tables()
-        if request.method == "POST":
-            game_id, cut = request.POST.get("game", ""), request.POST.get("cut", "")
-            return redirect(sharing.join_open_table(game_id=game_id, user=request.user, cut=cut).table)
-    except Refused as refusal:
-        return refusal_page(request, refusal)
+    sharing.check_open_tables()
+    if request.method == "POST":
+        game_id, cut = request.POST.get("game", ""), request.POST.get("cut", "")
+        return redirect(sharing.join_open_table(game_id=game_id, user=request.user, cut=cut).table)
     games = listing(open_games(request.user), request.user.pk, request.GET.get("page"))
     return render(request, "lobby/open_tables.html", {"games": games})

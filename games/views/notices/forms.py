@@ -39,7 +39,7 @@ class ChoicesForm(forms.ModelForm[User]):
             self.add_error("quiet_until", _("Choose an end that is not the start."))
 
 
-class AddressForm(forms.Form):
+class GuestAddressForm(forms.Form):
     address = forms.EmailField(
         label=_("Email address"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
     )

@@ -61,7 +61,7 @@ def refuse_invitations(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @never_cache
-def confirm_address(request: HttpRequest, token: str) -> HttpResponse:
+def confirm_guest_address(request: HttpRequest, token: str) -> HttpResponse:
     found = links.address_to_confirm(token)
     if found is None:
         return _dead_link(request, reverse("reminders"))

@@ -14,7 +14,7 @@ from games.actions import reminders as actions
 from games.models.notice import NoInvitations
 from games.notices import links, push_services
 
-from .forms import AddressForm, ChoicesForm
+from .forms import ChoicesForm, GuestAddressForm
 
 
 @player_required
@@ -25,7 +25,9 @@ def reminders(request: PlayerRequest) -> HttpResponse:
         request.POST if wish == "choose" else None, initial=initial, instance=user, label_suffix=""
     )
     may_give_address = user.is_guest and not settings.MAIL_IS_PRINTED
-    address = AddressForm(request.POST if wish == "address" and may_give_address else None, label_suffix="")
+    address = GuestAddressForm(
+        request.POST if wish == "address" and may_give_address else None, label_suffix=""
+    )
 
     if choices.is_valid():
         _save_choices(request, choices)
@@ -59,7 +61,7 @@ def _save_choices(request: PlayerRequest, form: ChoicesForm) -> None:
     messages.success(request, _("Saved."))
 
 
-def _ask_to_confirm(request: PlayerRequest, form: AddressForm) -> bool:
+def _ask_to_confirm(request: PlayerRequest, form: GuestAddressForm) -> bool:
     address = form.cleaned_data["address"]
     context = {"name": request.user.name, "url": links.confirmation_link(request.user, address)}
     if not limits.allow(request, "mail_link", address=address):

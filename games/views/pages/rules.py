@@ -1,19 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.guests import guests_welcome
 from games.engine.rules import CHOICES, Rules
+from games.story.house_rules import LABELS, WORDS
 
 from .pictures import drawn
-
-COUNTS = {
-    "rounds_to_win": _("Rounds to win"),
-    "wilds": _("Wild cards"),
-    "stops": _("Stop cards"),
-    "trashed": _("Trashed cards"),
-}
 
 
 @require_safe
@@ -22,7 +15,8 @@ def rules(request: HttpRequest) -> HttpResponse:
         "may_play": request.user.is_authenticated or guests_welcome(request),
         "counts": [
             (label, getattr(Rules(), name), CHOICES[name][0], CHOICES[name][-1])
-            for name, label in COUNTS.items()
+            for name, label in LABELS.items()
+            if name not in WORDS
         ],
         "dealt": drawn(". . . . . . . . . ."),
         "halfway": drawn("1 . 3 . . . . 8 . ."),

@@ -2,19 +2,16 @@
 
 from itertools import groupby
 
-from babel.units import format_unit
 from django.core.paginator import Paginator
 from django.db.models import Max, Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language, to_locale
 from django.views.decorators.http import require_safe
 
 from games.models import By, Move
 from games.queries.access import Visit
 from games.queries.moves import moves_between
 from games.story.sentences import tell
-from games.story.times import DAY, HOUR, MINUTE
 from games.views.access import game_view
 
 from .board import standing
@@ -29,9 +26,7 @@ def house_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
     table = visit.table
     context = {
         "table": table,
-        "rules": table.rules,
         "seats": [(seat, standing(seat, is_mine=False, playing=bool(table.mover))) for seat in table.seats],
-        "pace": table.turn_seconds and _duration(table.turn_seconds),
     }
     return render(request, "table/house_rules.html", context)
 
@@ -60,9 +55,3 @@ def log(request: HttpRequest, visit: Visit) -> HttpResponse:
             }
         )
     return render(request, "table/log.html", {"table": table, "page": page, "turns": turns[::-1]})
-
-
-def _duration(seconds: int) -> str:
-    units = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
-    unit = next(unit for unit, length in units.items() if seconds % length == 0)
-    return format_unit(seconds // units[unit], f"duration-{unit}", locale=to_locale(get_language() or "en"))
