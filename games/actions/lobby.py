@@ -19,6 +19,8 @@ from . import seating
 from .change import Change
 from .transaction import changing, lock_user
 
+TURN_SECONDS = range(10, 14 * 86_400 + 1)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Setup:
