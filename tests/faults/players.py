@@ -94,7 +94,10 @@ class Game:
         address = f"{player.site.url.replace('http', 'ws', 1)}/api/v1{self.path}/live"
         options = {"additional_headers": player.headers, "ssl": player.site.tls, "proxy": None}
         while not self.closed.is_set():
-            with suppress(WebSocketException, OSError), connect(address, **options) as socket:
+            with (
+                suppress(WebSocketException, OSError),
+                connect(address, open_timeout=60, **options) as socket,
+            ):
                 while not self.closed.is_set():
                     with suppress(TimeoutError):
                         self.shown = json.loads(socket.recv(timeout=1))
@@ -108,6 +111,10 @@ class Game:
             return self.shown and self.shown["version"] >= self.latest["version"] and shows_the_true_table()
 
         wait_until(caught_up, f"the socket of {self.path} to show the true table", PATIENCE)
+
+    def has_a_move(self):
+        time.sleep(0.5)
+        return bool(self.record()["moves"])
 
     def record(self):
         return self.players[0].call("GET", f"{self.path}/record").json()

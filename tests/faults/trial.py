@@ -75,7 +75,7 @@ class Trial:
             time.sleep(max(0, ends - time.monotonic()))
         if timed:
             # Before the next fault, which might be short and so not be given back.
-            wait_until(lambda: timed.shown and timed.shown["version"], "the clocks to run again", PATIENCE)
+            wait_until(timed.has_a_move, "the clocks to run again", PATIENCE)
             timed.closed.set()
             self.timed.append(timed)
 
