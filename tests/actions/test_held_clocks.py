@@ -133,6 +133,7 @@ def test_a_pause_that_begins_during_an_outage_keeps_the_time_from_before_it(cloc
 HOLDS = ["pause", "vacation", "outage", "all clocks"]
 
 
+@pytest.mark.slow
 @settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.tuples(st.sampled_from(HOLDS), st.integers(1, 200)), max_size=10))
 def test_the_time_left_is_exact_however_holds_overlap(clock, ani, ben, steps):

@@ -52,6 +52,7 @@ def test_tries_grow_further_apart_up_to_a_quarter_of_an_hour(post, ani):
     assert "ConnectionRefusedError" in notice.last_error
 
 
+@pytest.mark.slow
 def test_a_slow_server_times_out_once_a_sweep_and_the_repeat_has_the_same_id(post, settings, ani, ben):
     solo(ani)
     solo(ben)
