@@ -5,11 +5,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.serve import Serve
-from tests.support.table import click_move, is_my_turn, skip_the_show, version_on, wait_for_version
+from tests.support.table import click_move, is_my_turn, version_on, wait_for_version
 
 
 def seat_everyone(site, ani, others):
@@ -43,12 +43,12 @@ def picture(page, path, size):
     page.set_viewport_size(size)
     page.reload(wait_until="networkidle")
     page.mouse.move(0, 0)
-    page.screenshot(path=path)
-    skip_the_show(page)
+    page.screenshot(path=path, quality=85)
 
 
 def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
+    expect.set_options(timeout=30_000)
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         site = Serve(Path(scratch)).start()
         try:
@@ -58,10 +58,8 @@ def main(folder):
             others = [browser.new_page(**options) for _ in range(3)]
             seat_everyone(site, ani, others)
             play_until([ani, *others], "#table.my-turn .near .ringed")
-            picture(ani, folder / "desktop.png", DESKTOP)
-            picture(ani, folder / "turn.png", PHONE)
-            play_until([ani, *others], "#table.stealing")
-            picture(ani, folder / "steal.png", PHONE)
+            picture(ani, folder / "desktop.jpg", DESKTOP)
+            picture(ani, folder / "phone.jpg", PHONE)
         finally:
             site.stop()
 
