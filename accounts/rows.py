@@ -5,7 +5,6 @@ Columns and conversions still come from the models. Everywhere else, use the ORM
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -57,13 +56,13 @@ def insert(rows: Sequence[Model]) -> None:
         execute(f"INSERT INTO {meta.db_table} ({columns}) VALUES {values}", *_stored(batch, fields))
 
 
-def fetch(sql: str, *parameters: object) -> list[tuple[Any, ...]]:
+def fetch(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, parameters)
         return list(cursor.fetchall())
 
 
-def execute(sql: str, *parameters: object) -> None:
+def execute(sql: str, *parameters: Any) -> None:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, parameters)
 
@@ -96,4 +95,10 @@ class _Reader(Generic[M]):
         return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
 
 
-_reader: Callable[[type[Any]], _Reader[Any]] = cache(_Reader)
+_readers: dict[type[Model], _Reader[Any]] = {}
+
+
+def _reader(model: type[M]) -> _Reader[M]:
+    if model not in _readers:
+        _readers[model] = _Reader(model)
+    return _readers[model]

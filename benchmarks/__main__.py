@@ -4,6 +4,7 @@ import argparse
 import os
 import platform
 import secrets
+import signal
 import sqlite3
 import sys
 import tempfile
@@ -47,6 +48,7 @@ def main():
     return 1 if missed else 0
 
 
+signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are stopped too.
 with tempfile.TemporaryDirectory(prefix="trashed-benchmark-") as folder:
     # Whatever site the shell is set up for is left alone.
     environment = clean_environment(

@@ -57,7 +57,7 @@ def browser(scale):
         figures = []
         for language, name in LANGUAGES.items():
             with phone(site, player, language) as (page, tools):
-                figures += first_visit(page, tools, f"{site.url}/games/{games[language]}/", name)
+                figures += first_visit(page, f"{site.url}/games/{games[language]}/", name)
                 figures += turns(page, tools, max(int(12 * scale), 1), name)
     return figures
 
@@ -75,19 +75,22 @@ def phone(site, player, language):
         chromium.close()
 
 
-def first_visit(page, tools, url, language):
-    """Bytes on the wire, headers included, with an empty cache."""
-    kinds, sizes = {}, {}
-    tools.on("Network.responseReceived", lambda event: kinds.update({event["requestId"]: event["type"]}))
-    tools.on(
-        "Network.loadingFinished",
-        lambda event: sizes.update({event["requestId"]: event["encodedDataLength"]}),
-    )
+def first_visit(page, url, language):
+    """With an empty cache. The whole visit is counted with its headers, and the scripts both ways."""
+    requests = []
+    page.on("requestfinished", lambda request: requests.append(request))
     page.goto(url, wait_until="networkidle")
-    scripts = sum(size for request, size in sizes.items() if kinds[request] == "Script")
-    total = round(sum(sizes.values()) / 1000, 1)
-    yield Figure(f"A first visit to a table, in {language}", total, "KB", 120, f"{len(sizes)} requests")
-    yield Figure("Its JavaScript", round(scripts / 1000, 1), "KB", 35)
+    scripts = [request for request in requests if request.resource_type == "script"]
+
+    def kilobytes(some, *parts):
+        return round(
+            sum(request.sizes()[f"response{part}Size"] for request in some for part in parts) / 1000, 1
+        )
+
+    total, detail = kilobytes(requests, "Body", "Headers"), f"{len(requests)} requests"
+    yield Figure(f"A first visit to a table, in {language}", total, "KB", 120, detail)
+    detail = f"{kilobytes(scripts, 'Body', 'Headers')} KB with the headers of its {len(scripts)} files"
+    yield Figure("Its JavaScript", kilobytes(scripts, "Body"), "KB", 35, detail)
 
 
 def turns(page, tools, taps, language):
