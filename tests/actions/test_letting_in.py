@@ -51,6 +51,17 @@ def test_only_the_same_key_gives_the_same_club(ani):
     assert (len(set(made)), made[2]) == (4, made[4])
 
 
+def test_only_a_clubs_host_hands_a_seat_to_a_bot_and_only_in_the_turn_that_they_saw(ani, ben):
+    clubs.create_club(host=ani, names=["A", "B"], setup=PAIRS)
+    game = current(Game.objects.get())
+    for table, user_id in [(game, game.seats[1].user_id), (start_game(ben, ani), ani.pk)]:
+        with pytest.raises(Forbidden):
+            clubs.hand_to_bot(game_id=table.id, visitor=Visitor(user_id), turn=1)
+    for turn, absent in [(0, False), (1, True)]:
+        clubs.hand_to_bot(game_id=game.id, visitor=Visitor(ani.pk), turn=turn)
+        assert current(game).seats[0].absent is absent
+
+
 def test_a_site_without_guests_has_no_clubs(ani):
     SiteSettings.objects.create(pk=1, guests=False)
     with pytest.raises(Forbidden):

@@ -203,6 +203,25 @@ def test_deleting_an_account_keeps_the_admins_log_and_drops_the_notices(ani, ben
     )
 
 
+def test_deleting_an_account_leaves_what_is_others_and_nobody_to_sign_in_as(ani, ben):
+    start_game(ani, ben)
+    Notice.objects.update(attempts=1)
+    for user in (ani, ben):
+        LogEntry.objects.log_actions(user.pk, [ben], CHANGE, "Renamed.")
+    people.delete_account(user=ani)
+    assert set(Notice.objects.values_list("seat__name", flat=True)) == {"Ben"}
+    authors = set(LogEntry.objects.values_list("user__name", "user__is_active"))
+    assert authors == {("Former operator", False), ("Ben", True)}
+
+
+def test_adopting_leaves_one_invitation_where_both_were_asked(guest, ani, ben):
+    table = waiting_table(ben)
+    for user in (guest, ani):
+        Invitation.objects.create(game_id=table.id, sender=ben, user=user)
+    people.adopt_guest(guest=guest, member=ani)
+    assert Invitation.objects.get().user == ani
+
+
 def test_signing_out_everywhere_turns_push_off(ani):
     User.objects.update(has_push=True)
     revoke_everything(ani)

@@ -106,3 +106,15 @@ def test_only_the_game_that_raised_is_set_aside_with_the_place_where_it_did(
     assert broken.id == game.id
     assert broken.set_aside_for.startswith("KeyError in test_sweep.py, line ")
     assert caplog.messages == [f"Game {game.id} is set aside: {broken.set_aside_for}"]
+
+
+@pytest.mark.parametrize(("seconds", "misses"), [(3600, [1, 1]), (-1, [1, 0])])
+def test_a_backlog_is_worked_on_while_there_is_time_and_one_game_always(
+    clock, game, ani, ben, monkeypatch, seconds, misses
+):
+    monkeypatch.setattr(sweep, "SECONDS_OF_WORK", seconds)
+    older = start_game(ani, ben, turn_seconds=60)
+    clock.shift(DAY)
+    sweep.note_web_alive()
+    sweep.enforce_deadlines()
+    assert [current(due).seats[0].misses for due in (older, game)] == misses

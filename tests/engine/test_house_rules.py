@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine.rules import PRESETS, InvalidRules, Rules
+from games.engine.rules import HOUSE_RULES, PRESETS, InvalidRules, Rules
 
 
 def test_the_defaults_are_the_published_game():
@@ -13,6 +13,10 @@ def test_the_defaults_are_the_published_game():
         "steal": "any",
         "rotate": False,
     }
+
+
+def test_a_table_can_choose_every_rule_but_the_version():
+    assert ["version", *HOUSE_RULES] == list(Rules().to_json())
 
 
 def test_what_each_preset_changes():

@@ -173,3 +173,8 @@ def test_the_winners_last_discard_is_not_spent():
 def test_text_that_is_no_move_is_malformed(text):
     with pytest.raises(MalformedMove):
         parse_move(text)
+
+
+def test_a_stored_event_is_read_back_with_the_very_kind_card_and_reason():
+    event = Event.from_json({"kind": "discarded", "seat": 0, "card": "S", "reason": "stop"})
+    assert [type(part) for part in (event.kind, event.card, event.reason)] == [Kind, Card, Reason]

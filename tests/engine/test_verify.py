@@ -163,6 +163,11 @@ def test_who_moved_and_when_is_kept_where_it_can_be_read():
     assert (second.by, second.at) == (None, None)
 
 
+def test_an_unfinished_record_with_who_moved_and_when_is_written_as_it_was_read():
+    record = changed(secret=None, result=None, moves__0__by="bot", moves__0__at="2027-01-02T18:00:00Z")
+    assert parse_record(record).to_json() == record
+
+
 def test_a_replay_needs_the_secret_but_not_the_result():
     assert list(replay(parse_record(changed(seats=[], moves=[], result=None)))) == []
     with pytest.raises(BadRecord, match="unfinished"):
