@@ -73,8 +73,8 @@ def api_moves(site, players, game_id):
             yield game
 
 
-def page_moves(site, players, game_id, *, language="en"):
-    """Every player has the table open, and the mover presses the amber button. Yields the bytes sent back.
+def page_moves(site, players, game_id, *, language="en", do=None):
+    """Every player has the table open. The mover sends `do`, or presses the amber button. Yields the answers.
 
     A step ends when the others have been pushed the move, so no two moves share a push.
     """
@@ -99,7 +99,7 @@ def page_moves(site, players, game_id, *, language="en"):
             (seat, found[1]) for seat, html in enumerate(shown) if (found := AMBER_BUTTON.search(html))
         ]:
             [(mover, move)] = buttons
-            fields = {"csrfmiddlewaretoken": CSRF_SECRET, "do": move, "version": _version(shown[mover])}
+            fields = {"csrfmiddlewaretoken": CSRF_SECRET, "do": do or move, "version": _version(shown[mover])}
             answer = line.ask(
                 f"{path}play/", headers[mover] | form | {"Page-Name": str(mover)}, urlencode(fields)
             )

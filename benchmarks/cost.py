@@ -18,7 +18,7 @@ def whole_games(site, client, steps):
 
 
 def moves(scale):
-    steps = int(2000 * scale)
+    steps = int(1500 * scale)
     with running_site() as site:
         players = new_players("Cleo", "Dev")
         bare, api, page = cpu_per_step(
@@ -33,7 +33,7 @@ def moves(scale):
 
 def long_game(scale):
     """The forty moves around each point, in the same four-player marathons."""
-    steps, around = max(int(800 * scale), BLOCK), 40
+    steps, around = max(int(600 * scale), BLOCK), 40
     with running_site() as site:
         players = new_players("Ani", "Ben", "Cleo", "Dev")
 

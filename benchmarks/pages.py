@@ -7,6 +7,7 @@ from statistics import median
 
 from playwright.sync_api import expect, sync_playwright
 
+from games.engine.rules import PRESETS, Rules
 from tests.support.browser import PHONE
 from tests.support.table import version_on
 
@@ -34,15 +35,15 @@ OBSERVE = """() => {
 
 
 def fragments(scale):
-    """Whole four-player games. With bots, one answer carries up to four turns."""
+    """Whole four-player games. With bots, the answer to "Finish my turn" carries four turns."""
     with running_site() as site:
         players = new_players("Ani", "Բենիամին", "Cleopatra", "Դավիթ")
         for language, name in LANGUAGES.items():
             sizes = []
-            for people in (players, players[:1]):
-                game_id = deal(people, seed=1, bots=["sharp"] * (4 - len(people)))
-                answers = page_moves(site, people, game_id, language=language)
-                sizes += map(len, islice(answers, int(5000 * scale)))
+            for people, do, rules in (players, None, PRESETS["quick"]), (players[:1], "finish", Rules()):
+                game_id = deal(people, seed=1, bots=["sharp"] * (4 - len(people)), rules=rules)
+                answers = page_moves(site, people, game_id, language=language, do=do)
+                sizes += map(len, islice(answers, int(1000 * scale)))
                 answers.close()
             detail = f"median {median(sizes) / 1000:.2f} KB of {len(sizes)}"
             yield Figure(
@@ -58,7 +59,7 @@ def browser(scale):
         for language, name in LANGUAGES.items():
             with phone(site, player, language) as (page, tools):
                 figures += first_visit(page, f"{site.url}/games/{games[language]}/", name)
-                figures += turns(page, tools, max(int(12 * scale), 1), name)
+                figures += turns(page, tools, max(int(6 * scale), 1), name)
     return figures
 
 

@@ -54,6 +54,12 @@ def drop_broken_connections(task: "Task[..., object]", **details: object) -> Non
         close_old_connections()
 
 
+class Scheduler(beat.Scheduler):
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery would wake 10 ms before each task and spin, which is most of an idle site's CPU."""
+        return n
+
+
 def start_beat(schedule: Schedule) -> None:
     app.conf.beat_schedule = {
         task: {
@@ -66,4 +72,4 @@ def start_beat(schedule: Schedule) -> None:
         }
         for task, (queue, seconds) in schedule.items()
     }
-    keep_running("beat", lambda: beat.Service(app, scheduler_cls=beat.Scheduler).start())
+    keep_running("beat", lambda: beat.Service(app, scheduler_cls=Scheduler).start())

@@ -1,9 +1,8 @@
 """Django under ASGI, with each request run whole on one of a few long-lived threads.
 
 Django's own handler starts a thread and a database connection for every request, and changes thread
-for each middleware. Here the threads keep their connections. On SQLite, which has one writer, games
-share a single thread, so moves queue in order instead of sleeping on the write lock. Whatever can be
-slow (mail, password hashing, the admin) has other threads.
+for each middleware. Here the threads keep their connections. Games have threads of their own, apart
+from whatever can be slow (mail, password hashing, the admin).
 """
 
 import io
@@ -14,10 +13,10 @@ from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
-from django.db import connection
 from django.http import HttpResponse, HttpResponseBase
 from django.utils import translation
 
+from games.threads import GAME_THREADS
 from trashed_site.database import outage
 
 from . import refusals
@@ -30,9 +29,8 @@ THREADS = 6
 class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        games = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else THREADS, "games")
         others = ThreadPoolExecutor(THREADS, "pages")
-        self.answer_game = sync_to_async(self.answer, thread_sensitive=False, executor=games)
+        self.answer_game = sync_to_async(self.answer, thread_sensitive=False, executor=GAME_THREADS)
         self.answer_other = sync_to_async(self.answer, thread_sensitive=False, executor=others)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:  # type: ignore[override]
