@@ -10,6 +10,7 @@ import psutil
 from django.conf import settings
 from django.db import connection
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import User
 from accounts.tokens import create_token
@@ -30,6 +31,9 @@ class Site(Serve):
         super().__init__(
             folder, DJANGO_SETTINGS_MODULE="benchmarks.server.settings", SECRET_KEY=settings.SECRET_KEY
         )
+        # The backup that a start makes would fall into some runs and not into others.
+        self.environment["TRASHED_BACKUP_DIR"] = str(folder)
+        (folder / f"daily-{timezone.now():%Y-%m-%d}.backup").touch()
 
     def cpu_seconds(self):
         """Of every thread, in user and kernel mode."""

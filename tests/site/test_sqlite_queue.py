@@ -4,6 +4,7 @@ import pytest
 from django.db import DatabaseError, transaction
 from django.db.utils import ConnectionHandler
 
+from trashed_site.backup import write
 from trashed_site.database.sqlite import base
 
 
@@ -35,3 +36,10 @@ def test_a_lone_write_takes_a_turn_and_gives_it_back_even_if_it_fails(database):
             database.cursor().execute("INSERT INTO numbers VALUES (has_turn())")
         assert not base._write_turn.locked()
     assert database.cursor().execute("SELECT n, has_turn() FROM numbers").fetchall() == [(1, 0)]
+
+
+def test_a_backup_takes_no_turn(database, monkeypatch):
+    monkeypatch.setattr(write, "connection", database)
+    with write._snapshot():
+        assert not base._write_turn.locked()
+    assert not base._write_turn.locked()

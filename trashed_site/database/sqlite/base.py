@@ -4,6 +4,8 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base
 
+WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")  # A backup's BEGIN DEFERRED only reads.
+
 _write_turn = threading.Lock()
 
 
@@ -21,7 +23,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.execute_wrappers.append(self.execute_in_turn)
 
     def execute_in_turn(self, execute: Callable[..., object], sql: str, *details: object) -> object:
-        if self.in_atomic_block or not sql.startswith(("BEGIN", "INSERT", "UPDATE", "DELETE")):
+        if self.in_atomic_block or not sql.startswith(WRITES):
             return execute(sql, *details)
         self.has_turn = self.has_turn or _write_turn.acquire(timeout=1)
         try:
