@@ -1,5 +1,8 @@
 """Why a request was refused. The text is a sentence for the player, and `code` is for programs."""
 
+import traceback
+from pathlib import PurePath
+
 
 class Refused(Exception):
     code = "refused"
@@ -47,3 +50,9 @@ class Damaged(Refused):
 
 class TooManyGames(Refused):
     code = "too_many_games"
+
+
+def kind_and_place(error: Exception) -> str:
+    """For the operator, when something is set aside. The error's own text could name hidden cards."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} in {PurePath(frame.filename).name}, line {frame.lineno}"

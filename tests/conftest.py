@@ -1,5 +1,6 @@
 import os
 import shutil
+from datetime import UTC, datetime
 
 import pytest
 from django.core.cache import cache
@@ -58,6 +59,13 @@ def _nothing_left_over():
     cache.clear()
     translation.deactivate()
     timezone.deactivate()
+
+
+@pytest.fixture
+def clock(time_machine):
+    """Time stands still at noon on a Monday until a test shifts it."""
+    time_machine.move_to(datetime(2027, 1, 4, 12, tzinfo=UTC), tick=False)
+    return time_machine
 
 
 @pytest.fixture

@@ -70,7 +70,7 @@ def game_of_invite(invite: str) -> Game:
     key = re.sub(r"[?&#].*|[^a-z0-9]", "", invite.lower())
     if game := Game.objects.filter(invite=key).first():
         return game
-    raise NotFound(_("We don't know this invite. Check that you have the whole link."))
+    raise NotFound(_("We don’t know this invite. Check that you have the whole link."))
 
 
 @transaction.atomic
@@ -142,7 +142,7 @@ def cancel(*, game_id: str, visitor: Visitor) -> Visit:
         if _is_hosts_to_arrange(change, visitor):
             seating.cancel(change)
         elif change.state:
-            raise Refused(_("The game has started, so it can't be cancelled."))
+            raise Refused(_("The game has started, so it can’t be cancelled."))
     return change.visit(visitor)
 
 

@@ -33,7 +33,7 @@ def adopt_guest(*, guest: User, member: User) -> None:
     for user in sorted((guest, member), key=lambda user: user.pk):
         lock_user(user)
     if not guest.is_guest:
-        raise Refused(_("Only a guest's games can be moved."))
+        raise Refused(_("Only a guest’s games can be moved."))
     _change_games(guest, lambda change: _hand_over(change, guest, member), finished_too=True)
     Invitation.objects.filter(sender=guest).update(sender=member)
     guest.invitations.exclude(game__invitations__user=member).update(user=member)
@@ -136,7 +136,7 @@ def _send_away(user: User) -> None:
         list(admins().select_for_update(no_key=True).order_by("pk"))
     lock_user(user)
     if user.is_last_admin:
-        raise Refused(_("This is the site's last admin. Make someone else an admin first."))
+        raise Refused(_("This is the site’s last admin. Make someone else an admin first."))
     _change_games(user, lambda change: _leave(change, user))
     # Left only in damaged games, where a bot takes over once they are repaired.
     user.seats.filter(game__status=Status.PLAYING).update(resigned=True)

@@ -19,7 +19,7 @@ def make_move(*, game_id: str, visitor: Visitor, move: str, version: int) -> Vis
         try:
             change.play(parse_move(move), By.PLAYER)
         except (MalformedMove, IllegalMove):
-            raise Illegal(_("That move isn't allowed right now.")) from None
+            raise Illegal(_("That move isn’t allowed right now.")) from None
     return change.visit(visitor)
 
 
@@ -34,7 +34,7 @@ def set_standing_order(*, game_id: str, visitor: Visitor, seat: int, on: bool) -
     """Play for a seat until it holds a Wild or Trashed, on every turn from now on."""
     with changing(game_id) as change:
         if seat not in change.viewer(visitor).seats:
-            raise Forbidden(_("That isn't your seat."))
+            raise Forbidden(_("That isn’t your seat."))
         if change.mover and change.seats[seat].is_person:
             change.welcome(change.seats[seat])
             change.seats[seat].standing_order = on
@@ -56,7 +56,7 @@ def resign(*, game_id: str, visitor: Visitor, seat: int | None = None) -> Visit:
         viewer = change.viewer(visitor)
         seat = next(iter(viewer.own_seats), None) if seat is None else seat
         if seat is None or seat not in viewer.own_seats:
-            raise Forbidden(_("Only the seat's own player can resign, after signing in."))
+            raise Forbidden(_("Only the seat’s own player can resign, after signing in."))
         if change.game.status == Status.WAITING:
             withdraw(change, change.seats[seat])
         elif change.mover and change.seats[seat].is_person:
@@ -74,5 +74,5 @@ def _claim_turn(change: Change, visitor: Visitor, version: int) -> Seat:
     if change.game.status == Status.FINISHED:
         raise NotYourTurn(_("This game is over."))
     if change.mover is None or change.mover.index not in viewer.seats:
-        raise NotYourTurn(_("It isn't your turn yet."))
+        raise NotYourTurn(_("It isn’t your turn yet."))
     return change.mover

@@ -31,7 +31,7 @@ def react(*, game_id: str, visitor: Visitor, phrase: str) -> Visit:
         )
         if not any(said.kind == phrase and change.now - said.at < DOUBLE_CLICK for said in lately):
             if len(lately) >= MOST_IN_A_MINUTE:
-                raise TooChatty(_("That's a lot of reactions! Wait a minute before the next."))
+                raise TooChatty(_("That’s a lot of reactions! Wait a minute before the next."))
             Reaction.objects.create(
                 game=change.game, seat=seat, version=change.game.version, kind=phrase, at=change.now
             )

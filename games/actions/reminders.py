@@ -54,9 +54,9 @@ def set_invitations(*, digest: str, wanted: bool) -> None:
 def subscribe(*, user: User, endpoint: str, p256dh: str, auth: str) -> None:
     """A shared browser belongs to whoever subscribed with it last."""
     if not push_services.is_known(endpoint):
-        raise Invalid(_("We don't know this browser's push service, so we can't use it."))
+        raise Invalid(_("We don’t know this browser’s push service, so we can’t use it."))
     if not push_services.are_keys(p256dh, auth):
-        raise Invalid(_("This browser's push keys can't be read."))
+        raise Invalid(_("This browser’s push keys can’t be read."))
     lock_user(user)
     had_push = user.has_push
     former = User.objects.filter(push_subscriptions__endpoint=endpoint).exclude(pk=user.pk).first()

@@ -2,15 +2,14 @@
 
 import logging
 import time
-import traceback
 from datetime import datetime
-from pathlib import PurePath
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import DurationField, ExpressionWrapper, F, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
+from games.errors import kind_and_place
 from games.models import By, EndedBy, Game, OnTimeout, Pulse
 
 from . import clock
@@ -62,9 +61,7 @@ def expire(*, game_id: str) -> None:
     except (OperationalError, InterfaceError):
         raise  # The database's fault, not this game's: the next sweep tries again.
     except Exception as error:
-        # Only the kind and the place: an error's own text could name hidden cards.
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        cause = f"{type(error).__name__} in {PurePath(frame.filename).name}, line {frame.lineno}"
+        cause = kind_and_place(error)
         logger.error("Game %s is set aside: %s", game_id, cause)
         Game.objects.filter(pk=game_id).update(set_aside_for=cause)
 

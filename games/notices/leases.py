@@ -2,10 +2,8 @@
 
 import logging
 import re
-import traceback
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
-from pathlib import PurePath
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, Q, QuerySet
@@ -13,6 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
+from games.errors import kind_and_place
 from games.models import Pulse
 from games.models.notice import Channel, Notice, NoticeKind, NoticeState
 
@@ -100,9 +99,7 @@ def note_failure(notices: Sequence[Notice], failure: Undelivered) -> None:
 def set_aside(notices: Sequence[Notice], error: Exception) -> None:
     if isinstance(error, DATABASE_ERRORS):
         raise error
-    # Only the kind and the place: an error's own text could name hidden cards.
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    cause = f"{type(error).__name__} in {PurePath(frame.filename).name}, line {frame.lineno}"
+    cause = kind_and_place(error)
     logger.error("%s is set aside: %s", notices[0], cause)
     close(notices, NoticeState.FAILED, cause)
 

@@ -11,6 +11,7 @@ from games.models import EndedBy, Invitation, OnTimeout
 from games.models.notice import ABOUT_A_TURN, NoticeKind
 from games.queries.table import Table, TableSeat
 from games.story.cards import a_card
+from games.story.result import result_text
 from games.story.sentences import Line
 from games.story.times import moment_text
 
@@ -34,7 +35,7 @@ def headline(kind: str, table: Table, me: TableSeat) -> tuple[str, str, str]:
         case NoticeKind.ENDED if table.is_cancelled:
             words = _("Your table was closed"), _("This table was closed"), look
         case NoticeKind.ENDED:
-            return _("Game over with %(others)s") % _names(table, me), _result(table, me), look
+            return _("Game over with %(others)s") % _names(table, me), result_text(table, me.index), look
         case _:
             raise ValueError(f"no headline for a notice of kind {kind}")
     names = _names(table, me)
@@ -57,7 +58,7 @@ def reasons(kinds: Collection[str], table: Table, me: TableSeat) -> Iterator[Lin
     elif table.ended_by == EndedBy.FORFEIT and not me.resigned:
         yield Line(_("Everyone else has left the game."))
     elif table.mover and NoticeKind.STARTED in kinds and table.mover != me:
-        yield Line(_("%(name)s is to play. We'll tell you when you're up.") % {"name": table.mover.name})
+        yield Line(_("%(name)s is to play. We’ll tell you when you’re up.") % {"name": table.mover.name})
     elif table.mover == me and table.version == 0:
         yield Line(_("The game has started, and you go first."))
 
@@ -81,7 +82,7 @@ def deadline(kind: str, table: Table, zone: tzinfo) -> str:
     elif table.on_timeout == OnTimeout.FORFEIT:
         wording, moment = _("Play by %(moment)s, or you are out of the game."), table.deadline
     else:
-        wording, moment = _("Play by %(moment)s, or we'll play for you."), table.deadline
+        wording, moment = _("Play by %(moment)s, or we’ll play for you."), table.deadline
     return wording % {"moment": moment_text(moment, zone)}
 
 
@@ -105,14 +106,6 @@ def invitation(table: Table, invitation: Invitation) -> tuple[str, str, str, lis
 def company(table: Table, me: TableSeat) -> str:
     """Tells one game from another in a mail about several."""
     return _("With %(others)s") % _names(table, me) if len(table.seats) > 1 else ""
-
-
-def _result(table: Table, me: TableSeat) -> str:
-    if table.winner is None:
-        return _("The game ended without a winner.")
-    if table.winner == me.index and not me.resigned:
-        return _("You won the game!")
-    return _("%(name)s won the game.") % {"name": table.seats[table.winner].name}
 
 
 def _names(table: Table, me: TableSeat) -> dict[str, str]:

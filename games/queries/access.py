@@ -105,4 +105,4 @@ def _opened_by_passes(game: Game, seats: Sequence[Seat], visitor: Visitor) -> li
 
 
 def _no_such_game() -> NotFound:
-    return NotFound(_("There is no such game, or it isn't yours to see."))
+    return NotFound(_("There is no such game, or it isn’t yours to see."))

@@ -156,7 +156,7 @@ def state_of(game: Game) -> State | None:
         rules = game.house_rules
         return None if game.state is None else State.from_json(game.state, rules)
     except UNREADABLE:
-        raise Damaged(_("This game can't be opened until the site's admin repairs it.")) from None
+        raise Damaged(_("This game can’t be opened until the site’s admin repairs it.")) from None
 
 
 def is_readable(game: Game) -> bool:

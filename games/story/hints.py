@@ -19,9 +19,9 @@ def hint_text(hint: Hint, seats: Sequence[Named]) -> str:
 def _wording(why: Why, count: int) -> str:
     match why:
         case Why.NOTHING_TO_TAKE:
-            return _("Draw a card. You can't use the discard.")
+            return _("Draw a card. You can’t use the discard.")
         case Why.NOTHING_WORTH_STEALING:
-            return _("Draw a card. Nobody has a number that you need, so the Trashed won't help.")
+            return _("Draw a card. Nobody has a number that you need, so the Trashed won’t help.")
         case Why.TAKE_NUMBER:
             return _("Take the %(number)s. You need it, and a draw is only a chance.")
         case Why.TAKE_WILD:

@@ -74,7 +74,7 @@ def _wording(event: Event, mine: bool, me: int | None) -> str:
                 return _("Round %(round)s is dealt. You start.")
             return _("Round %(round)s is dealt. %(name)s starts.")
         case Kind.WON_GAME:
-            return _("You won the game!") if mine else _("%(name)s won the game.")
+            return _("You won the game!") if mine else _("%(name)s won the game!")
 
 
 def _why_mine(reason: Reason | None) -> str:
@@ -82,11 +82,11 @@ def _why_mine(reason: Reason | None) -> str:
         case Reason.STOP:
             return _("A Stop! Your turn is over.")
         case Reason.HAVE_IT:
-            return _("Another %(number)s. You have one, so it's discarded.")
+            return _("Another %(number)s. You have one, so it’s discarded.")
         case Reason.NO_SLOT:
-            return _("You have no slot %(number)s, so it's discarded.")
+            return _("You have no slot %(number)s, so it’s discarded.")
         case Reason.NOTHING_TO_STEAL:
-            return _("There's nothing to steal, so your Trashed is discarded.")
+            return _("There’s nothing to steal, so your Trashed is discarded.")
         case Reason.SPENT:
             return _("That Trashed is used up, so your turn is over.")
     return _("You discarded %(the_card)s.")

@@ -15,11 +15,7 @@ from tests.support.threads import at_once
 
 HOUR = timedelta(hours=1)
 
-
-@pytest.fixture(autouse=True)
-def clock(time_machine):
-    time_machine.move_to(timezone.now(), tick=False)
-    return time_machine
+pytestmark = pytest.mark.usefixtures("clock")
 
 
 def test_a_pause_keeps_the_time_that_was_left(as_moderator, game, clock):

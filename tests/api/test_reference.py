@@ -5,7 +5,7 @@ def test_the_document_describes_every_call_without_a_token(client, db):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     assert {f"{method} {path.removeprefix('/api/v1')}" for path in paths for method in paths[path]} == {
         *("get /games", "post /games", "get /games/{id}", "get /games/{id}/record"),
-        *("post /games/{id}/moves", "post /games/{id}/resign"),
+        *("post /games/{id}/moves", "post /games/{id}/resign", "post /games/{id}/return"),
         *("get /invites/{invite}", "post /invites/{invite}"),
     }
 

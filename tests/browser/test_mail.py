@@ -49,7 +49,7 @@ def test_a_guest_gives_an_address_chooses_and_unsubscribes(live_site, smtp, new_
     inbox.set_content(html_of(smtp.wait_for(to="mia@example.com")))
     inbox.get_by_role("link", name="Yes, write to me").click()
     inbox.get_by_role("button", name="Yes, write to me").click()
-    expect(inbox.get_by_role("heading", name="You're all set")).to_be_visible()
+    expect(inbox.get_by_role("heading", name="You’re all set")).to_be_visible()
     assert_accessible(inbox)
     tasks.sweep_notices()
     turn_mail = smtp.wait_for(subject="your turn")
@@ -57,7 +57,7 @@ def test_a_guest_gives_an_address_chooses_and_unsubscribes(live_site, smtp, new_
     page.reload()
     page.get_by_label("Once a day", exact=True).check()
     page.get_by_label("Once a day means at").select_option("08:00")
-    page.get_by_role("button", name="Use this device's").click()
+    page.get_by_role("button", name="Use this device’s").click()
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Saved.")).to_be_visible()
     assert_accessible(page)
@@ -67,7 +67,7 @@ def test_a_guest_gives_an_address_chooses_and_unsubscribes(live_site, smtp, new_
     inbox.goto(links_in(turn_mail, "/link/stop/")[0])
     assert_accessible(inbox)
     inbox.get_by_role("button", name="Stop these emails").click()
-    expect(inbox.get_by_role("heading", name="We've stopped")).to_be_visible()
+    expect(inbox.get_by_role("heading", name="We’ve stopped")).to_be_visible()
     mia.refresh_from_db()
     assert mia.mail_mode == "none"
 

@@ -27,7 +27,7 @@ def test_it_catches_up_after_going_offline_a_restart_and_back(live_site, new_pag
     page.evaluate("() => { console.error = console.info; }")  # htmx logs each request that fails.
     page.context.set_offline(True)
     page.click("#go")
-    expect(page.locator("#problem")).to_contain_text("That didn't get through.")
+    expect(page.locator("#problem")).to_contain_text("That didn’t get through.")
     expect(page.locator("#offline")).to_contain_text("Offline")
     version = make_move(game).version
     page.context.set_offline(False)

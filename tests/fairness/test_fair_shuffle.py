@@ -13,7 +13,7 @@ from tests.support.games import play_to_end, play_turn, start_game
 
 QUICK = PRESETS["quick"]
 NO_CUT = "Nobody cut the deck after the fingerprint was shown."
-COULD_NOT_PICK = "The site couldn't pick the deal"
+COULD_NOT_PICK = "The site couldn’t pick the deal"
 
 
 @pytest.fixture

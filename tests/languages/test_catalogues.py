@@ -64,6 +64,11 @@ def test_the_libraries_still_word_their_texts_as_we_list_them():
     assert [text for text in TEXTS if f'msgid "{text}"' not in theirs.replace('"\n"', "")] == []
 
 
+def test_english_has_curly_apostrophes():
+    catalogue = read(path_of("hy").read_text(encoding="utf-8"))
+    assert [text for message in catalogue for text in forms(message.id) if "'" in text] == []
+
+
 def test_armenian_has_its_own_punctuation():
     catalogue = read(path_of("hy").read_text(encoding="utf-8"))
     translations = [text for message in catalogue if message.id for text in forms(message.string)]

@@ -1,6 +1,6 @@
 """Mail and push come in the language of whoever gets them."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from django.core import mail
@@ -21,11 +21,9 @@ from tests.support.push import PushService
 
 
 @pytest.fixture
-def wait(db, time_machine):
-    time_machine.move_to(datetime(2027, 1, 4, 12, tzinfo=UTC), tick=False)
-
+def wait(db, clock):
     def let_pass(**time):
-        time_machine.shift(timedelta(**time))
+        clock.shift(timedelta(**time))
         run_sweep()
         notices.warn_idle_tables()
         tasks.sweep_notices()

@@ -99,7 +99,7 @@ def test_a_guest_hears_that_their_address_could_not_be_reached(post, client):
     client.force_login(create_guest("Mia"))
     post.server.stop()
     page = client.post(reverse("reminders"), {"do": "address", "address": "mia@example.com"})
-    assert "send mail there" in page.text
+    assert "send email there" in page.text
     assert 'value="mia@example.com"' in page.text
 
 

@@ -81,8 +81,8 @@ def test_a_forfeit_and_the_end_are_one_mail(post, ani, ben):
     post.after(days=1)
     lost, won = post.after(minutes=2)
     assert "counts as resigning" in text_of(lost)
-    assert "Ben won the game." in text_of(lost)
-    assert "You won the game!" in text_of(won)
+    assert "Ben wins by forfeit." in text_of(lost)
+    assert "You win by forfeit." in text_of(won)
 
 
 def test_the_third_miss_says_that_a_bot_sits_in(post, ani):

@@ -40,7 +40,7 @@ def test_the_mail_tells_what_happened_draws_the_cards_and_has_one_button(post, a
     text, page = text_of(mail), BeautifulSoup(html_of(mail), "html.parser")
     assert "Ani stole your 3!" in text
     assert "[ 1] [ W] [ T] [  ] [  ]" in text
-    assert "Play by Tue 5 Jan, 12:00 (UTC), or we'll play for you." in text
+    assert "Play by Tue 5 Jan, 12:00 (UTC), or we’ll play for you." in text
     assert "Ani stole your 3!" in page.text
     assert [cell.text for cell in page.select("td[height]")][:3] == ["1", "W", "T"]
     assert [link["href"] for link in page.select("a[href*='/link/seat/']")] == links_in(mail, "/link/seat/")

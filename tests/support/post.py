@@ -1,34 +1,11 @@
 """A site's mail, on a clock that a test moves."""
 
-import asyncio
 import re
 from datetime import timedelta
 
 from games import tasks
 from tests.support.games import run_sweep
-from tests.support.smtp import SmtpServer, text_of
-
-
-class MoodySmtpServer(SmtpServer):
-    """Can also refuse the sender or the text, and dawdle before it answers."""
-
-    sender_refusal = text_refusal = None
-    seconds_to_confirm = 0
-
-    def offer_sign_in(self):
-        """From the next connection on. No password is right."""
-        self.controller.SMTP_kwargs["auth_require_tls"] = False
-
-    async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
-        envelope.mail_from = address
-        return self.sender_refusal or "250 OK"
-
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        if self.text_refusal:
-            return self.text_refusal
-        answer = await super().handle_DATA(server, session, envelope)
-        await asyncio.sleep(self.seconds_to_confirm)
-        return answer
+from tests.support.smtp import text_of
 
 
 class Post:

@@ -1,3 +1,4 @@
+import asyncio
 import email
 import email.policy
 
@@ -7,13 +8,15 @@ from tests.support.environment import free_port, wait_until
 
 
 class SmtpServer:
-    """A real mail server on loopback that keeps what it gets. It can be stopped and started again."""
+    """A real mail server on loopback that keeps what it gets. It can stop, refuse and dawdle."""
 
     def __init__(self):
         self.port = free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.messages = []
         self.refusals = {}  # address -> reply, such as "550 No such user"
+        self.sender_refusal = self.text_refusal = None
+        self.seconds_to_confirm = 0
         self.controller = None
 
     def start(self):
@@ -25,12 +28,20 @@ class SmtpServer:
             self.controller.stop()
             self.controller = None
 
+    def offer_sign_in(self):
+        """From the next connection on. No password is right."""
+        self.controller.SMTP_kwargs["auth_require_tls"] = False
+
     def find(self, *, to="", subject=""):
         return [m for m in self.messages if to in m["To"] and subject.lower() in m["Subject"].lower()]
 
     def wait_for(self, *, to="", subject=""):
         """The newest matching message, once there is one."""
         return wait_until(lambda: self.find(to=to, subject=subject), f"mail to {to!r} on {subject!r}")[-1]
+
+    async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.mail_from = address
+        return self.sender_refusal or "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         if address in self.refusals:
@@ -39,7 +50,10 @@ class SmtpServer:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self.text_refusal:
+            return self.text_refusal
         self.messages.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        await asyncio.sleep(self.seconds_to_confirm)
         return "250 OK"
 
 

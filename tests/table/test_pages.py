@@ -12,7 +12,7 @@ from games.queries.passes import seat_pass
 from games.views.access import PASSES_COOKIE
 from tests.support.games import current, play_to_end, play_turn, start_game
 
-ASK = "Tell me when it's my turn"
+ASK = "Tell me when it’s my turn"
 
 
 def test_a_stranger_gets_nothing(browser_of, ani, ben, cleo):
@@ -91,7 +91,7 @@ def test_a_guest_is_asked_how_to_be_told_and_the_others_get_a_chat_message(brows
     game = start_game(guest, ben)
     client = browser_of(guest)
     assert ASK in client.see(game)
-    assert "Gus, it&#x27;s your turn in Trashed!" in browser_of(ben).see(game)
+    assert "Gus, it’s your turn in Trashed!" in browser_of(ben).see(game)
     for _ in range(4):
         play_turn(game)
     assert ASK not in client.see(game)

@@ -20,7 +20,7 @@ def nudge(request: HttpRequest, visit: Visit) -> HttpResponse:
         return redirect(visit.table)
     assert table.mover
     if table.mover.gets_reminders:
-        messages.success(request, _("We'll give %(name)s a nudge.") % {"name": table.mover.name})
+        messages.success(request, _("We’ll give %(name)s a nudge.") % {"name": table.mover.name})
     else:
         wording = _("%(name)s gets no reminders, so send them a message yourself.")
         messages.info(request, wording % {"name": table.mover.name})

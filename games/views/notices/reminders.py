@@ -35,7 +35,7 @@ def reminders(request: PlayerRequest) -> HttpResponse:
         return redirect(_way_back(request) or request.path)
     elif wish == "retry" and user.mail_to:
         actions.confirm_address(user=user, address=user.mail_to)
-        messages.success(request, _("We'll try that address again."))
+        messages.success(request, _("We’ll try that address again."))
     elif wish == "no_push":
         actions.end_subscription(user=user, endpoint=None)
         messages.success(request, _("Notifications are off on all your devices."))
@@ -67,9 +67,9 @@ def _ask_to_confirm(request: PlayerRequest, form: GuestAddressForm) -> bool:
     if not limits.allow(request, "mail_link", address=address):
         form.add_error("address", limits.TOO_FAST)
     elif not mail.try_to_send("mail/confirm_address", context, address):
-        form.add_error("address", _("We couldn't send mail there. Check the address, or try again later."))
+        form.add_error("address", _("We couldn’t send email there. Check the address, or try again later."))
     else:
-        sent = _("We sent a mail to %(address)s. Tap its button, and you're set.")
+        sent = _("We sent an email to %(address)s. Tap its button, and you’re set.")
         messages.success(request, sent % {"address": address})
     return not form.errors
 

@@ -69,4 +69,4 @@ def _chat_nudge(scene: Scene) -> str:
     """For a player whom the site cannot reach."""
     assert scene.table.mover
     link = urljoin(settings.SITE_URL, scene.table.get_absolute_url())
-    return _("%(name)s, it's your turn in Trashed! %(link)s") % {"name": scene.table.mover.name, "link": link}
+    return _("%(name)s, it’s your turn in Trashed! %(link)s") % {"name": scene.table.mover.name, "link": link}

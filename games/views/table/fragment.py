@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 
 from games.models.reaction import Phrase
 from games.queries.access import Visit
+from games.story.result import result_text
 
 from . import board, controls, news, script, signs
 from .parts import part
@@ -43,7 +44,7 @@ def fragment(visit: Visit, since: int | None = None) -> SafeString:
         "offer": signs.offer(scene),
     }
     if table.mover is None:
-        context["outcome"] = news.outcome(scene)
+        context["outcome"] = result_text(table, scene.you)
         context["ranking"] = [(seat, view.rounds_won[seat.index]) for seat in table.ranking]
     return render_to_string("table/table.html", context)
 

@@ -1,4 +1,4 @@
-"""The line in the middle of the table, and the heading of a finished game."""
+"""The line in the middle of the table."""
 
 from datetime import timedelta
 
@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.cards import Card
-from games.models import By, EndedBy
+from games.models import By
 from games.models.reaction import Phrase
 from games.queries.reactions import Said
 from games.story.recap import recap
@@ -46,20 +46,6 @@ def is_mid_turn(scene: Scene) -> bool:
 def said_text(scene: Scene, said: Said) -> str:
     name = scene.table.seats[said.seat].name
     return _("%(name)s: “%(phrase)s”") % {"name": name, "phrase": Phrase(said.phrase).label}
-
-
-def outcome(scene: Scene) -> str:
-    table = scene.table
-    if table.winner is None:
-        return _("This game ended with no winner.")
-    winner = table.seats[table.winner]
-    if winner.resigned:
-        wording = _("The bot that took over from %(name)s won.")
-    elif table.ended_by == EndedBy.FORFEIT:
-        wording = _("You win by forfeit.") if table.winner == scene.you else _("%(name)s wins by forfeit.")
-    else:
-        wording = _("You won the game!") if table.winner == scene.you else _("%(name)s won the game!")
-    return wording % {"name": winner.name}
 
 
 def _last_ending(scene: Scene, *, alone: bool) -> list[Line]:

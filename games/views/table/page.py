@@ -17,7 +17,7 @@ from games.queries.earlier import view_at
 from games.queries.moves import moves_between
 from games.queries.next_game import games_waiting_for
 from games.story.sentences import tell
-from games.views.access import game_view, keep_pass, refusal_page
+from games.views.access import game_view, keep_pass, shows_refusals
 from games.views.lobby.waiting import waiting_room
 
 from . import script
@@ -59,7 +59,7 @@ def recap_script(request: HttpRequest, visit: Visit) -> HttpResponse:
     """For "Watch": the table as the viewer left it, and the moves since."""
     table, viewer = visit
     if table.view is None:
-        raise NotFound(_("The cards haven't been dealt yet."))
+        raise NotFound(_("The cards haven’t been dealt yet."))
     start = recap_start(visit)
     moves = moves_between(table.id, after=start, until=table.version)
     return JsonResponse(
@@ -85,12 +85,13 @@ def next_game(request: PlayerRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@shows_refusals
 def watch(request: HttpRequest, key: str) -> HttpResponse:
     key = key.rstrip(".,!)")  # Chat apps take the end of a sentence for part of the link.
     games = Game.objects.filter(watch_key=key) if key.isascii() and key.isalnum() else Game.objects.none()
     game_id = games.values_list("id", flat=True).first()
     if game_id is None:
-        return refusal_page(request, NotFound(_("This watch link doesn't work. Ask the host for a new one.")))
+        raise NotFound(_("This watch link doesn’t work. Ask the host for a new one."))
     response = redirect("table", game_id)
     keep_pass(request, response, key)
     return response

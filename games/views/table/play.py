@@ -15,7 +15,7 @@ from games.actions import notices, reactions
 from games.actions import play as actions
 from games.errors import Invalid, Refused
 from games.queries.access import Visit, Visitor, visit
-from games.views.access import refusal_page, visitor_of
+from games.views.access import refusal_page, shows_refusals, visitor_of
 
 from .fragment import fragment, number_in
 
@@ -66,7 +66,7 @@ def play(request: HttpRequest, game_id: str, visitor: Visitor) -> Visit:
 def standing_order(request: HttpRequest, game_id: str, visitor: Visitor) -> Visit:
     seat = number_in(request.POST.get("on") or request.POST.get("off"))
     if seat is None:
-        raise Invalid(_("That isn't your seat."))
+        raise Invalid(_("That isn’t your seat."))
     return actions.set_standing_order(game_id=game_id, visitor=visitor, seat=seat, on="on" in request.POST)
 
 
@@ -76,10 +76,8 @@ def react(request: HttpRequest, game_id: str, visitor: Visitor) -> Visit:
 
 
 @require_POST
+@shows_refusals
 def seen(request: HttpRequest, game_id: str) -> HttpResponse:
     """The page names the turn that was seen, so that a late word cannot drop the next turn's notice."""
-    try:
-        notices.saw_turn(game_id, visitor_of(request), number_in(request.POST.get("turn")) or 0)
-    except Refused as refusal:
-        return refusal_page(request, refusal)
+    notices.saw_turn(game_id, visitor_of(request), number_in(request.POST.get("turn")) or 0)
     return HttpResponse(status=204)

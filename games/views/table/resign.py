@@ -20,7 +20,7 @@ def resign(request: HttpRequest, visit: Visit) -> HttpResponse:
         after = play.resign(game_id=table.id, visitor=visitor_of(request), seat=seat)
         return redirect(table if after.viewer.belongs else "my_games")
     if not viewer.own_seats:
-        raise Forbidden(_("Only the seat's own player can resign, after signing in."))
+        raise Forbidden(_("Only the seat’s own player can resign, after signing in."))
     seats = [table.seats[index] for index in viewer.own_seats if not table.seats[index].resigned]
     if table.mover is None or not seats:
         return redirect(table)

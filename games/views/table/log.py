@@ -1,5 +1,3 @@
-"""The pages beside the table: its house rules, and its whole log."""
-
 from itertools import groupby
 
 from django.core.paginator import Paginator
@@ -14,21 +12,9 @@ from games.queries.moves import moves_between
 from games.story.sentences import tell
 from games.views.access import game_view
 
-from .board import standing
 from .scene import reader
 
 TURNS_ON_A_PAGE = 30
-
-
-@require_safe
-@game_view
-def house_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
-    table = visit.table
-    context = {
-        "table": table,
-        "seats": [(seat, standing(seat, is_mine=False, playing=bool(table.mover))) for seat in table.seats],
-    }
-    return render(request, "table/house_rules.html", context)
 
 
 @require_safe

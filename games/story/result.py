@@ -1,0 +1,18 @@
+from django.utils.translation import gettext as _
+
+from games.models import EndedBy
+from games.queries.table import Table
+
+
+def result_text(table: Table, me: int | None) -> str:
+    """How a finished game ended, at the table and in mail alike."""
+    if table.winner is None:
+        return _("This game ended with no winner.")
+    winner = table.seats[table.winner]
+    if winner.resigned:
+        wording = _("The bot that took over from %(name)s won.")
+    elif table.ended_by == EndedBy.FORFEIT:
+        wording = _("You win by forfeit.") if table.winner == me else _("%(name)s wins by forfeit.")
+    else:
+        wording = _("You won the game!") if table.winner == me else _("%(name)s won the game!")
+    return wording % {"name": winner.name}
