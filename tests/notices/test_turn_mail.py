@@ -94,7 +94,7 @@ def test_only_game_over_follows_the_end(post, ani, ben):
     play.resign(game_id=game.id, visitor=Visitor(ani.pk))
     (mail,) = post.after(minutes=2) + post.after(days=2)
     assert heads([mail]) == ["ben: Game over with Ani"]
-    assert "You won the game!" in text_of(mail)
+    assert "You win by forfeit." in text_of(mail)
 
 
 def test_a_ripe_turn_brings_the_others_along_and_none_comes_twice(post, ani):
