@@ -4,7 +4,7 @@ import gzip
 import json
 import re
 from contextlib import ExitStack, closing
-from http.client import HTTPConnection, RemoteDisconnected
+from http.client import HTTPConnection
 from itertools import count
 from random import Random
 from urllib.parse import urlencode
@@ -27,7 +27,7 @@ class Line(HTTPConnection):
         try:
             self.request(*request)
             response = self.getresponse()
-        except (RemoteDisconnected, ConnectionError):  # The server closes a connection that has been idle.
+        except ConnectionError:  # The server closes a connection that has been idle.
             self.close()
             self.request(*request)
             response = self.getresponse()

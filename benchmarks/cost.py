@@ -51,7 +51,8 @@ def many_games(scale):
     steps, few, many = int(1000 * scale), int(1000 * scale), int(100_000 * scale)
 
     def clients(site, stored):
-        store_crowd(stored)
+        with site.stopped():
+            store_crowd(stored)
         players = new_players("Eva", "Finn")
         for seed in range(10):
             deal(players, seed, moves=10)

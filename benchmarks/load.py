@@ -19,6 +19,7 @@ from .measuring import WARM_UP, Figure, in_turn, percentile, ratio, take, waits
 from .site import new_players, running_site
 
 TABLES = 20
+PAUSE = 0.04
 PING_SECONDS = 20  # How often the server pings each socket.
 
 
@@ -38,7 +39,7 @@ def after(seconds):
 def busy_tables(scale):
     seconds = 15 * scale
     with running_site() as site, ThreadPoolExecutor(TABLES) as pool:
-        tables = [marathons(site, 5) for _ in range(TABLES)]
+        tables = [marathons(site, 2) for _ in range(TABLES)]
         time_is_up = after(seconds)
         taken = [
             wait for some in pool.map(lambda table: waits(table, until=time_is_up), tables) for wait in some
@@ -52,17 +53,18 @@ def busy_tables(scale):
 
 
 def deadlines(scale):
-    """One table moves flat out, first on a calm site and then until the last deadline has been played."""
+    """Some twenty moves a second are made: on a calm site, and then until no deadline is due."""
     count = int(10_000 * scale)
     with running_site() as site:
-        store_crowd(count)
-        table = marathons(site, int(100 * scale) + 5)
-        calm = waits(table, until=after(5 * scale))
+        table = marathons(site, 15)
+        with site.stopped():
+            store_crowd(count)
+        calm = waits(table, until=after(5 * scale), pause=PAUSE)
         crowd = Game.objects.filter(seats__id__gte=FIRST_COPIED_ID)
         crowd.update(due_at=timezone.now())
         started, meanwhile, gave_up = time.monotonic(), [], after(300 * scale + 30)
         while Game.objects.filter(due_at__lte=timezone.now()).exists() and not gave_up():
-            meanwhile += waits(table, until=after(0.5))
+            meanwhile += waits(table, until=after(0.5), pause=PAUSE)
         seconds = time.monotonic() - started
         played = crowd.filter(moves__by=By.TIMEOUT).distinct().count()
     detail = f"{played:,} played in {seconds:.0f} s"
@@ -96,7 +98,9 @@ def idle_sockets(scale):
 
     with running_site() as site:
         players = new_players("Ani", "Ben")
-        games, empty = store_crowd(count // 2, players=players), site.megabytes()
+        with site.stopped():
+            games = store_crowd(count // 2, players=players)
+        empty = site.megabytes()
         cpu, memory = asyncio.run(hold(site, games, players))
     yield Figure(f"Memory with {count:,} idle sockets", round(memory), "MB", 250, f"{empty:.0f} MB with none")
     yield Figure(f"CPU with {count:,} idle sockets", round(100 * cpu / seconds, 1), "%", 3, "of one core")

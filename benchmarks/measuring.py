@@ -55,13 +55,14 @@ def in_turn(clients, steps_each=None):
         client.close()
 
 
-def waits(client, *, until):
+def waits(client, *, until, pause=0):
     """How long each step took, in seconds."""
     taken = []
-    while not (taken and until()):
+    while len(taken) < 2 or not until():
         started = time.perf_counter()
         next(client)
         taken.append(time.perf_counter() - started)
+        time.sleep(pause)
     return taken
 
 

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.tokens import create_token
+from games.models import Pulse
 from tests.support.games import make_member
 from tests.support.serve import Serve
 from trashed_site import data_folder
@@ -34,6 +35,16 @@ class Site(Serve):
         # The backup that a start makes would fall into some runs and not into others.
         self.environment["TRASHED_BACKUP_DIR"] = str(folder)
         (folder / f"daily-{timezone.now():%Y-%m-%d}.backup").touch()
+
+    @contextmanager
+    def stopped(self):
+        """For writes so long that they would be an outage. The site starts again as if for the first time."""
+        self.stop()
+        connection.cursor().execute("PRAGMA cache_size = -1000000")
+        yield
+        Pulse.objects.all().delete()
+        connection.close()
+        self.start()
 
     def cpu_seconds(self):
         """Of every thread, in user and kernel mode."""

@@ -9,6 +9,7 @@ from django.db.models import DurationField, ExpressionWrapper, F, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
+from accounts import rows
 from games.errors import kind_and_place
 from games.models import By, EndedBy, Game, OnTimeout, Pulse
 
@@ -19,7 +20,7 @@ from .transaction import changing
 logger = logging.getLogger(__name__)
 
 BATCH = 500
-SECONDS_OF_WORK = 0.5
+SECONDS_OF_WORK = 0.8
 MISSES_UNTIL_ABSENT = 3
 
 
@@ -29,7 +30,7 @@ def note_web_alive() -> None:
 
 
 def enforce_deadlines() -> None:
-    """Beat asks every second. A backlog gets half of that, so players keep the rest and no sweep is late."""
+    """Beat asks every second. A backlog is left for the next sweep, as a late one would count as downtime."""
     due, stop_at = sweep(), time.monotonic() + SECONDS_OF_WORK
     for game_id in due:
         expire(game_id=game_id)
@@ -90,7 +91,7 @@ def _count(pulse: Pulse, *, until: datetime) -> None:
 
 
 def _is_due(change: Change) -> bool:
-    due_at, pulse = change.game.due_at, Pulse.load()
+    due_at, pulse = change.game.due_at, next(iter(rows.select(Pulse, "")), Pulse())
     return bool(due_at and pulse.counted_until and due_at <= pulse.counted_until and not pulse.clocks_paused)
 
 
