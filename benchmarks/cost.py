@@ -1,7 +1,5 @@
 """What a request costs the server, in CPU time. `scale` is 1 for a full run."""
 
-from games.engine.rules import PRESETS
-
 from .clients import api_moves, bare_moves, browser_headers, page_moves, repeated
 from .games import deal, store_crowd
 from .measuring import BLOCK, WARM_UP, Figure, cpu_per_step, in_turn, ratio
@@ -32,18 +30,21 @@ def moves(scale):
 
 
 def long_game(scale):
-    """The forty moves around each point, in the same four-player marathons."""
+    """The forty moves around each point, in the same four-player games."""
     steps, around = max(int(600 * scale), BLOCK), 40
     with running_site() as site:
         players = new_players("Ani", "Ben", "Cleo", "Dev")
 
         def near(move, client):
             seeds = range((steps + WARM_UP) // around + 1)
-            games = [deal(players, s, moves=move - around // 2, rules=PRESETS["marathon"]) for s in seeds]
+            games = [deal(players, s, moves=move - around // 2) for s in seeds]
             return site, in_turn((client(site, players, game_id) for game_id in games), around)
 
-        for way, client in ("API", api_moves), ("page", page_moves):
-            early, late = cpu_per_step(steps, near(20, client), near(2000, client))
+        with site.stopped():
+            ways = {"API": api_moves, "page": page_moves}
+            runs = {way: (near(20, client), near(2000, client)) for way, client in ways.items()}
+        for way in ways:
+            early, late = cpu_per_step(steps, *runs[way])
             yield ratio(f"Move 2,000 against move 20 ({way})", late, early, most=1.1)
 
 

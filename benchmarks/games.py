@@ -4,6 +4,7 @@ from django.db import connection, transaction
 
 from accounts.models import User
 from games.actions.transaction import changing
+from games.engine.moves import Discard, Draw
 from games.models import By, Game, Move, Seat
 from games.models.notice import Notice, NoticeKind, NoticeState
 from tests.support.games import start_game
@@ -16,14 +17,16 @@ COPY_ID = "printf('%%010x', n * 2654435761 %% (1 << 40))"  # Scattered like real
 
 
 def deal(players, seed, *, moves=0, **setup):
-    """The id of a game that has been played up to the first turn after `moves` moves."""
+    """The id of a game in which the players have only drawn and discarded, for `moves` moves or one more.
+
+    Keen players finish even a marathon in about 1,000.
+    """
     game_id = start_game(*(player.user for player in players), seed=seed, **setup).id
     with changing(game_id) as change:
-        while change.game.version < moves:
-            assert change.mover, f"The game with seed {seed} is too short."
-            change.finish_turn(By.PLAYER)
-            for seat in change.seats:
-                seat.recap_from = change.game.version
+        while change.game.version < moves or change.state.hand:
+            change.play(Discard() if change.state.hand else Draw(), By.PLAYER)
+        for seat in change.seats:
+            seat.recap_from = change.game.version
     return game_id
 
 

@@ -39,7 +39,7 @@ def after(seconds):
 def busy_tables(scale):
     seconds = 15 * scale
     with running_site() as site, ThreadPoolExecutor(TABLES) as pool:
-        tables = [marathons(site, 2) for _ in range(TABLES)]
+        tables = [marathons(site, 3) for _ in range(TABLES)]
         time_is_up = after(seconds)
         taken = [
             wait for some in pool.map(lambda table: waits(table, until=time_is_up), tables) for wait in some
@@ -56,7 +56,7 @@ def deadlines(scale):
     """Some twenty moves a second are made: on a calm site, and then until no deadline is due."""
     count = int(10_000 * scale)
     with running_site() as site:
-        table = marathons(site, 15)
+        table = marathons(site, 20)
         with site.stopped():
             store_crowd(count)
         calm = waits(table, until=after(5 * scale), pause=PAUSE)
