@@ -67,7 +67,7 @@ def many_games(scale):
         on_small = clients(small, few)
         with running_site() as large:
             on_large = clients(large, many)
-            kinds = ("A move", steps), ("My games", steps // 4), ("An idle sweep", steps // 2)
+            kinds = ("A move", steps), ("My games", steps // 6), ("An idle sweep", steps // 3)
             for (name, times), *runs in zip(kinds, on_large, on_small, strict=True):
                 yield ratio(f"{name} with {many:,} games, against {few:,}", *cpu_per_step(times, *runs), 1.3)
             size = sum(file.stat().st_size for file in large.data_dir.glob("*.sqlite3"))

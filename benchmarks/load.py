@@ -12,6 +12,7 @@ from websockets.asyncio.client import connect
 from games.engine.rules import PRESETS
 from games.models import By, Game
 from trashed_site.running.process import allow_many_sockets
+from trashed_site.web.server import PING_SECONDS
 
 from .clients import api_moves, browser_headers, socket_address
 from .games import FIRST_COPIED_ID, deal, store_crowd
@@ -20,7 +21,6 @@ from .site import new_players, running_site
 
 TABLES = 20
 PAUSE = 0.04
-PING_SECONDS = 20  # How often the server pings each socket.
 
 
 def marathons(site, how_many):

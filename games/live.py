@@ -23,7 +23,7 @@ from django.db import Error as DatabaseError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from games.models import Game
+from accounts import rows
 
 logger = logging.getLogger(__name__)
 
@@ -147,5 +147,6 @@ def _revisions(game_ids: Iterable[str]) -> dict[str, int]:
     found: dict[str, int] = {}
     remaining = iter(game_ids)
     while batch := list(islice(remaining, 900)):
-        found.update(Game.objects.filter(pk__in=batch).values_list("id", "revision"))
+        marks = ", ".join(["%s"] * len(batch))
+        found.update(rows.fetch(f"SELECT id, revision FROM games_game WHERE id IN ({marks})", *batch))
     return found

@@ -9,6 +9,7 @@ from django.apps import apps
 from .types import Application
 
 MAX_SOCKET_MESSAGE = 4 * 1024
+PING_SECONDS = 50  # Pings are most of what idle sockets cost. Proxies commonly allow a minute's silence.
 
 
 def options(*, seconds_to_finish: int = 1) -> dict[str, Any]:
@@ -20,6 +21,7 @@ def options(*, seconds_to_finish: int = 1) -> dict[str, Any]:
         "proxy_headers": False,
         "lifespan": "on",
         "ws": "websockets-sansio",
+        "ws_ping_interval": PING_SECONDS,
         "ws_max_size": MAX_SOCKET_MESSAGE,
         # Compression would cost each idle socket more memory than all the rest of it.
         "ws_per_message_deflate": False,
