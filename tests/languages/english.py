@@ -7,7 +7,18 @@ from bs4 import BeautifulSoup
 
 from games.actions.seating import BOT_NAMES
 
-PROPER_NAMES = ["Trashed", "Winning Moves", "English", "API", "QR", "UTC", "SHA-256", "iPhone", "iPad"]
+PROPER_NAMES = [
+    "Trashed",
+    "Winning Moves",
+    "English",
+    "API",
+    "QR",
+    "UTC",
+    "SHA-256",
+    "iPhone",
+    "iPad",
+    "https",
+]
 NOT_WORDS = [
     r"https?://\S+",
     r"\S+@\S+",
