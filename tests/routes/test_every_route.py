@@ -15,7 +15,7 @@ from tests.routes.rules import ANYONE, RULES, SOCKETS
 from tests.routes.world import PRIVATE_NAME, World
 
 DOORS = ("/accounts/login/", "/accounts/signup/", "/admin/login/")
-WRITE = re.compile(r'(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "(\w+)"')
+WRITE = re.compile(r'^(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)')
 
 
 def routes(patterns, prefix=""):

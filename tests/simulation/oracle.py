@@ -107,7 +107,9 @@ class Oracle:
             assert now >= turn.began + DELAY or not alone or "Time ran out" in text, f"early: {text}"
             turn.announced = now
         else:
-            assert not turn.reminded, f"doubled: {text}"
+            if turn.reminded:  # Only a vacation since then calls for another.
+                back = any(turn.reminded <= start and end <= now for start, end in player.vacations)
+                assert back, f"doubled: {text}"
             assert is_late if turn.limit else self._running(turn, now) >= 3 * DAY - self._lost(turn, now), (
                 text
             )
