@@ -9,6 +9,7 @@ from games.engine.bots import BOTS
 from games.engine.cards import Card
 from games.engine.events import Event, Kind
 from games.engine.moves import Move as EngineMove
+from games.engine.record import MAX_MOVES
 from games.engine.shuffle import shuffle_key
 from games.engine.state import State
 from games.engine.view import View
@@ -19,7 +20,6 @@ from games.queries.table import Table, state_of
 
 from . import clock
 
-MAX_MOVES = 20_000
 CARDS_WITH_A_CHOICE = (Card.WILD, Card.TRASHED)
 
 

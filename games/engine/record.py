@@ -9,7 +9,7 @@ from .rules import Rules
 
 FORMAT = "trashed-record/1"
 MAX_RECORD_BYTES = 5 * 1024 * 1024
-MAX_RECORD_MOVES = 20_000
+MAX_MOVES = 20_000
 
 Ending = Literal["win", "forfeit", "abandoned"]
 

@@ -8,8 +8,8 @@ from typing import Any, TypeVar, cast, get_args
 from .moves import MalformedMove, parse_move
 from .record import (
     FORMAT,
+    MAX_MOVES,
     MAX_RECORD_BYTES,
-    MAX_RECORD_MOVES,
     BadRecord,
     Ending,
     Record,
@@ -54,8 +54,8 @@ def parse_record(data: object) -> Record:
     if len(seats) > SEAT_COUNTS[-1]:  # A cancelled table may have too few.
         raise BadRecord(f"a game has {SEAT_COUNTS[0]} to {SEAT_COUNTS[-1]} seats, not {len(seats)}")
     moves = _expect(fields.get("moves"), list, '"moves"')
-    if len(moves) > MAX_RECORD_MOVES:
-        raise BadRecord(f"too many moves: a game has at most {MAX_RECORD_MOVES:,}")
+    if len(moves) > MAX_MOVES:
+        raise BadRecord(f"too many moves: a game has at most {MAX_MOVES:,}")
     secret, result = fields.get("secret"), fields.get("result")
     return Record(
         rules=_rules(fields.get("rules")),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .bots import Bot
 from .play import play, start
-from .record import MAX_RECORD_MOVES
+from .record import MAX_MOVES
 from .rules import Rules
 from .shuffle import SECRET_BYTES
 from .view import View
@@ -26,7 +26,7 @@ def simulate(bots: Sequence[Bot], rules: Rules, *, games: int, seed: int) -> Ite
         seated = [(seat + game) % len(bots) for seat in range(len(bots))]
         state = start(rules, len(bots), key=lot.randbytes(SECRET_BYTES))
         moves = 0
-        while state.to_move is not None and moves < MAX_RECORD_MOVES:
+        while state.to_move is not None and moves < MAX_MOVES:
             state, _ = play(state, bots[seated[state.to_move]](View.of(state), lot))
             moves += 1
         yield Played(None if state.winner is None else seated[state.winner], state.turn, moves)

@@ -12,7 +12,7 @@ from games.engine.bots import BOTS
 from games.engine.legal import legal_moves
 from games.engine.moves import Discard, Draw, Place, Steal, Take, parse_move
 from games.engine.play import IllegalMove, play, start
-from games.engine.record import MAX_RECORD_MOVES
+from games.engine.record import MAX_MOVES
 from games.engine.rules import CHOICES, Rules
 from games.engine.view import View
 from tests.support.hidden import with_other_hidden_cards
@@ -40,7 +40,7 @@ def seeded(examples):
 
 def positions(state, player=careless):
     lot = Random(state.key)
-    for _ in range(MAX_RECORD_MOVES):
+    for _ in range(MAX_MOVES):
         yield state
         if state.to_move is None:
             return
