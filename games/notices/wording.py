@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from datetime import tzinfo
 
 from babel.lists import format_list
-from django.utils.translation import get_language, ngettext, to_locale
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.models import EndedBy, Invitation, OnTimeout
 from games.models.notice import ABOUT_A_TURN, NoticeKind
@@ -13,7 +13,7 @@ from games.queries.table import Table, TableSeat
 from games.story.cards import a_card
 from games.story.result import result_text
 from games.story.sentences import Line
-from games.story.times import moment_text
+from games.story.times import active_locale, moment_text
 
 
 def headline(kind: str, table: Table, me: TableSeat) -> tuple[str, str, str]:
@@ -111,4 +111,4 @@ def company(table: Table, me: TableSeat) -> str:
 def _names(table: Table, me: TableSeat) -> dict[str, str]:
     rivals = [seat for seat in table.seats if seat != me]
     others = [seat.name for seat in [seat for seat in rivals if seat.user_id != me.user_id] or rivals]
-    return {"name": me.name, "others": format_list(others, locale=to_locale(get_language() or "en"))}
+    return {"name": me.name, "others": format_list(others, locale=active_locale())}

@@ -3,10 +3,12 @@
 from datetime import timedelta
 
 from babel.dates import format_timedelta
-from django.utils.translation import get_language, gettext_lazy, ngettext, to_locale
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine.rules import PRESETS, Rules
+
+from .times import active_locale
 
 PRESET_NAMES = {
     "standard": gettext_lazy("Standard"),
@@ -45,4 +47,4 @@ def exact_time_text(seconds: int) -> str:
 
 
 def rough_time_text(seconds: float) -> str:
-    return format_timedelta(timedelta(seconds=seconds), threshold=2, locale=to_locale(get_language() or "en"))
+    return format_timedelta(timedelta(seconds=seconds), threshold=2, locale=active_locale())

@@ -24,7 +24,7 @@ def day_text(moment: datetime, zone: tzinfo) -> str:
     """Such as "Fri 25 Dec", with the year unless it is this one."""
     day = moment.astimezone(zone).date()
     this_year = day.year == timezone.now().astimezone(zone).year
-    return _format_date(day, "EEE d MMM" if this_year else "EEE d MMM y", locale=_locale())
+    return _format_date(day, "EEE d MMM" if this_year else "EEE d MMM y", locale=active_locale())
 
 
 def time_left_text(deadline: datetime) -> str:
@@ -52,12 +52,12 @@ def short_time_wordings() -> dict[str, str]:
 def _zone_name(local: datetime) -> str:
     if "/" not in str(local.tzinfo) or str(local.tzinfo).startswith("Etc/"):
         return str(local.tzname())
-    city = _location(local.tzinfo, locale=_locale(), return_city=True)
+    city = _location(local.tzinfo, locale=active_locale(), return_city=True)
     name = _("%(city)s time") % {"city": city}
     # When the clocks go back an hour comes twice, and only the offset tells which is meant.
     comes_twice = local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset()
     return f"{name}, UTC{local.isoformat()[-6:]}" if comes_twice else name
 
 
-def _locale() -> str:
+def active_locale() -> str:
     return to_locale(get_language() or "en")

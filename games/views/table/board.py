@@ -9,7 +9,7 @@ from babel.dates import format_date
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, ngettext, to_locale
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from games.engine.cards import NUMBERS, Card
@@ -18,6 +18,7 @@ from games.engine.hint import can_place
 from games.engine.moves import Discard, Draw, Place, Steal, Take
 from games.models import By
 from games.queries.table import TableSeat
+from games.story.times import active_locale
 from games.templatetags.cards import card
 
 from .parts import part
@@ -167,7 +168,7 @@ def standing(seat: TableSeat, *, is_mine: bool, playing: bool) -> str:
     if seat.absent:
         return _("away")
     if seat.vacation_until:
-        locale = to_locale(get_language() or "en")
+        locale = active_locale()
         return _("back %(day)s") % {
             "day": format_date(timezone.localdate(seat.vacation_until), "d MMM", locale)
         }
