@@ -2,15 +2,15 @@ from typing import cast
 
 from games.engine.moves import parse_move
 from games.engine.record import Ending, Record, RecordedMove, RecordedSeat, Result
-from games.models import Game, Move
+from games.models import Move
 
-from .access import find_game
+from .access import game_by_id
 from .table import Table, seats_of
 
 
 def record_of(game_id: str) -> Record:
     """For a caller that has checked who is asking. Secret and result are None until the game has ended."""
-    game = find_game(Game.objects.all(), game_id)
+    game = game_by_id(game_id)
     table = Table.of(game, seats_of(game))
     result = result_of(table)
     moves = Move.objects.filter(game=game, number__lte=game.version).order_by("number")

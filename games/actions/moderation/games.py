@@ -12,7 +12,7 @@ from games.actions.change import Change
 from games.actions.transaction import changing
 from games.errors import Forbidden, Refused, Stale
 from games.models import By, EndedBy, Game, Seat, Status
-from games.queries.access import find_game
+from games.queries.access import game_by_id
 from games.queries.audit import BrokenMoves, fault_of, state_from_moves
 from games.queries.table import is_readable
 
@@ -73,7 +73,7 @@ def rename_companion(*, operator: User, game_id: str, seat_id: int, name: str) -
 @transaction.atomic
 def end(*, operator: User, game_id: str, turn: int) -> None:
     """Nobody wins. This is also the way out for a game that cannot be repaired."""
-    game = _locked(game_id)
+    game = game_by_id(game_id, lock=True)
     if not is_readable(game):
         try:
             _rebuild(game)
@@ -87,11 +87,11 @@ def end(*, operator: User, game_id: str, turn: int) -> None:
 @transaction.atomic
 def repair(*, operator: User, game_id: str, revision: int) -> None:
     """Rebuild the saved state from the moves, and bring a set-aside game back with a full clock."""
-    game = _locked(game_id)
+    game = game_by_id(game_id, lock=True)
     _require(game.revision == revision)
     if game.started_at:
         _rebuild(game)
-    if fault := fault_of(_locked(game_id)):
+    if fault := fault_of(game_by_id(game_id, lock=True)):
         raise _beyond_repair(fault)
     with changing(game_id) as change:
         change.shows = True
@@ -116,10 +116,6 @@ def _require(still_true: bool) -> None:
 def _check_rank(operator: User, seat: Seat) -> None:
     if seat.user and seat.user.is_staff and not operator.is_superuser:
         raise Forbidden("Only an admin can act on the seat of an admin or a moderator.")
-
-
-def _locked(game_id: str) -> Game:
-    return find_game(Game.objects.select_for_update(no_key=True), game_id)
 
 
 def _rebuild(game: Game) -> None:
