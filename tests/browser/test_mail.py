@@ -101,8 +101,15 @@ def test_a_push_reaches_the_service_worker(live_site, new_page, monkeypatch, set
         "registrationId": workers[0]["registrationId"],
         "data": json.dumps(push),
     }
+    # Polling getNotifications() would not do: it deletes a notification that is stored but not yet shown.
+    shown = []
+    devtools.on("BackgroundService.backgroundServiceEventReceived", shown.append)
+    devtools.send("BackgroundService.setRecording", {"service": "notifications", "shouldRecord": True})
+    devtools.send("BackgroundService.startObserving", {"service": "notifications"})
     devtools.send("ServiceWorker.deliverPushMessage", message)
-    titles = (
-        "navigator.serviceWorker.ready.then(w => w.getNotifications()).then(all => all.map(n => n.title))"
-    )
-    assert wait_until(lambda: page.evaluate(titles), "a notification") == ["Your turn against Tinny"]
+
+    # Playwright hands over events only during a call.
+    (news,) = wait_until(lambda: page.title() and shown, "a notification")
+    event = news["backgroundServiceEvent"]
+    assert event["eventName"] == "Notification displayed"
+    assert {"key": "Title", "value": "Your turn against Tinny"} in event["eventMetadata"]
