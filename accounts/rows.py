@@ -8,7 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -17,12 +19,11 @@ ROWS_IN_AN_INSERT = 50  # SQLite may allow as few as 999 parameters.
 
 def select(model: type[M], rest: str, *parameters: object, lock: bool = False) -> list[M]:
     """`rest` is the SQL after `FROM table`. `lock` is `select_for_update(no_key=True)`."""
-    reader = _reader(model)
-    if lock and connections[DEFAULT_DB_ALIAS].features.has_select_for_no_key_update:
+    reader, connection = _reader(model), connections[DEFAULT_DB_ALIAS]
+    if lock and connection.features.has_select_for_no_key_update:
         rest += " FOR NO KEY UPDATE"
-    return [
-        reader.read(row) for row in fetch(f"SELECT {reader.columns} FROM {reader.table} {rest}", *parameters)
-    ]
+    found = fetch(f"SELECT {reader.columns} FROM {reader.table} {rest}", *parameters)
+    return [reader.read(row, connection) for row in found]
 
 
 def select_with(model: type[M], related: str, rest: str, *parameters: object) -> list[M]:
@@ -30,11 +31,11 @@ def select_with(model: type[M], related: str, rest: str, *parameters: object) ->
     key: Any = model._meta.get_field(related)
     ours, theirs = _reader(model), _reader(key.related_model)
     join = f"LEFT JOIN {theirs.table} ON {theirs.table}.id = {ours.table}.{key.column}"
-    found = []
+    found, connection = [], connections[DEFAULT_DB_ALIAS]
     for row in fetch(f"SELECT {ours.columns}, {theirs.columns} FROM {ours.table} {join} {rest}", *parameters):
-        found.append(one := ours.read(row[: ours.width]))
+        found.append(one := ours.read(row[: ours.width], connection))
         if getattr(one, key.attname) is not None:
-            key.set_cached_value(one, theirs.read(row[ours.width :]))
+            key.set_cached_value(one, theirs.read(row[ours.width :], connection))
     return found
 
 
@@ -88,11 +89,15 @@ class _Reader(Generic[M]):
             for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
         ]
 
-    def read(self, row: Sequence[object]) -> M:
-        values, connection = list(row), connections[DEFAULT_DB_ALIAS]
+    def read(self, row: Sequence[object], connection: BaseDatabaseWrapper) -> M:
+        values = list(row)
         for place, convert, column in self.converters:
             values[place] = convert(values[place], column, connection)
-        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+        # Built as unpickling builds it: `__init__` would set each field through its descriptor.
+        one, state = object.__new__(self.model), ModelState()
+        state.db, state.adding = DEFAULT_DB_ALIAS, False
+        vars(one).update(zip(self.names, values, strict=True), _state=state)
+        return one
 
 
 _readers: dict[type[Model], _Reader[Any]] = {}

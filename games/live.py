@@ -34,7 +34,7 @@ REDIS_CHANNEL = "trashed.changes"
 THIS_PROCESS = uuid4().hex
 
 _followers: dict[str, set["Follower"]] = {}
-_being_answered: ContextVar[tuple["Follower", ...]] = ContextVar("being_answered", default=())
+_held_back: ContextVar[set["Follower"]] = ContextVar("held_back")
 _redis_failed_at = float("-inf")
 
 
@@ -70,13 +70,17 @@ def answering(topic: str, page: str) -> Iterator[tuple[Follower, ...]]:
     """A page gets its own change as the answer to its request, so the block does not wake its socket.
 
     The caller notes on the followers what it has sent. If it fails to, the check of revisions wakes them.
+    Other pages are woken after the block, or the server's loop would fight it for the interpreter.
     """
     own = tuple(follower for follower in tuple(_followers.get(topic, ())) if page and follower.page == page)
-    before = _being_answered.set(own)
+    before = _held_back.set(set())
     try:
         yield own
     finally:
-        _being_answered.reset(before)
+        others = _held_back.get().difference(own)
+        _held_back.reset(before)
+        for follower in others:
+            follower.wake()
 
 
 def publish(game_id: str, user_ids: Iterable[int]) -> None:
@@ -102,10 +106,12 @@ async def keep_in_step() -> None:
 
 
 def _wake(topics: Iterable[str]) -> None:
-    for topic in topics:
-        for follower in tuple(_followers.get(topic, ())):
-            if follower not in _being_answered.get():
-                follower.wake()
+    followers = [follower for topic in topics for follower in tuple(_followers.get(topic, ()))]
+    if (held_back := _held_back.get(None)) is not None:
+        held_back.update(followers)
+    else:
+        for follower in followers:
+            follower.wake()
 
 
 @cache
@@ -134,19 +140,20 @@ async def _check_revisions() -> None:
     while True:
         await asyncio.sleep(CHECK_EVERY_SECONDS)
         followers = [follower for group in _followers.values() for follower in group]
-        if game_ids := {game_id for follower in followers for game_id in follower.shown}:
+        if shown := {game for follower in followers for game in follower.shown.items()}:
             with suppress(DatabaseError):
-                stored = await database_sync_to_async(_revisions)(game_ids)
-                for follower in followers:
-                    if any(stored.get(game_id, 0) > shown for game_id, shown in follower.shown.items()):
+                stale = await database_sync_to_async(_stale)(shown)
+                for follower in followers if stale else ():
+                    if not stale.isdisjoint(follower.shown.items()):
                         follower.wake()
                         await asyncio.sleep(CATCH_UP_GAP_SECONDS)
 
 
-def _revisions(game_ids: Iterable[str]) -> dict[str, int]:
-    found: dict[str, int] = {}
-    remaining = iter(game_ids)
+def _stale(shown: set[tuple[str, int]]) -> set[tuple[str, int]]:
+    """Those pairs of a game and a revision that the database has left behind."""
+    stored: dict[str, int] = {}
+    remaining = iter(dict(shown))
     while batch := list(islice(remaining, 900)):
         marks = ", ".join(["%s"] * len(batch))
-        found.update(rows.fetch(f"SELECT id, revision FROM games_game WHERE id IN ({marks})", *batch))
-    return found
+        stored.update(rows.fetch(f"SELECT id, revision FROM games_game WHERE id IN ({marks})", *batch))
+    return {(game_id, revision) for game_id, revision in shown if stored.get(game_id, 0) > revision}

@@ -13,7 +13,7 @@ from django.urls import URLPattern, path
 
 from games import live
 from games.errors import Refused
-from games.threads import GAME_THREADS
+from games.threads import on_game_thread
 
 logger = logging.getLogger(__name__)
 
@@ -66,11 +66,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
             self.follower.close()
 
     async def _send_changes(self, follower: live.Follower) -> None:
-        redraw = database_sync_to_async(self.snapshot, thread_sensitive=False, executor=GAME_THREADS)
         while await follower.behind.wait():
             follower.behind.clear()
             try:
-                snapshot = await redraw()
+                snapshot = await on_game_thread(self.snapshot)
             except Refused:
                 await self.close(NOT_ALLOWED)
                 return

@@ -55,8 +55,8 @@ class State:
             rules=rules,
             key=bytes.fromhex(data["key"]),
             layouts=tuple(tuple(_SLOTS[slot] for slot in layout.split()) for layout in data["layouts"]),
-            draw_pile=tuple(map(Card, data["draw_pile"].split())),
-            discards=tuple(map(Card, data["discards"].split())),
+            draw_pile=tuple(map(_CARDS.__getitem__, data["draw_pile"].split())),
+            discards=tuple(map(_CARDS.__getitem__, data["discards"].split())),
             rounds_won=tuple(data["rounds_won"]),
             hand=data["hand"] and Card(data["hand"]),
             **{name: data[name] for name in _PLAIN_FIELDS},
@@ -68,4 +68,5 @@ def _write_slot(slot: Slot) -> str:
 
 
 _PLAIN_FIELDS = ("shuffles", "round", "turn", "to_move", "must_play", "top_is_spent", "winner")
+_CARDS = {card.value: card for card in Card}
 _SLOTS = {_write_slot(Slot(card, face_up)): Slot(card, face_up) for card in Card for face_up in (True, False)}

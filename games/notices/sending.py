@@ -18,7 +18,7 @@ from .items import Item, item_of, language_of
 from .mailer import Mailer
 from .pusher import Pusher
 
-BATCH = 200
+BATCH = 400
 
 
 class Courier(Protocol):

@@ -5,10 +5,16 @@ from functools import lru_cache
 
 from babel.dates import format_date, get_timezone_location
 from django.utils import timezone
-from django.utils.translation import get_language, ngettext, to_locale
+from django.utils.translation import get_language, gettext_noop, ngettext, to_locale
 from django.utils.translation import gettext as _
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
+SHORT_WORDINGS = {
+    "hours": gettext_noop("%(count)s h left"),
+    "minutes": gettext_noop("%(count)s min left"),
+    "seconds": gettext_noop("%(count)s s left"),
+    "over": gettext_noop("Time is up"),
+}
 
 # Every drawing of a table names its deadline.
 _format_date, _location = lru_cache(1024)(format_date), lru_cache(1024)(get_timezone_location)
@@ -33,20 +39,14 @@ def time_left_text(deadline: datetime) -> str:
     if seconds >= 2 * DAY:
         days = seconds // DAY
         return ngettext("%(count)s day left", "%(count)s days left", days) % {"count": days}
-    wordings = short_time_wordings()
     for unit, length in (("hours", HOUR), ("minutes", MINUTE), ("seconds", 1)):
         if seconds >= (2 * length if length > 1 else 1):
-            return wordings[unit] % {"count": seconds // length}
-    return wordings["over"]
+            return _(SHORT_WORDINGS[unit]) % {"count": seconds // length}
+    return _(SHORT_WORDINGS["over"])
 
 
 def short_time_wordings() -> dict[str, str]:
-    return {
-        "hours": _("%(count)s h left"),
-        "minutes": _("%(count)s min left"),
-        "seconds": _("%(count)s s left"),
-        "over": _("Time is up"),
-    }
+    return {unit: _(wording) for unit, wording in SHORT_WORDINGS.items()}
 
 
 def _zone_name(local: datetime) -> str:

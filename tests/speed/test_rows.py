@@ -9,7 +9,9 @@ from django.utils import timezone
 from accounts import rows
 from accounts.backends import Backend, SessionStore
 from accounts.models import User
+from games.engine.events import Event
 from games.models import By, Game, Move, Seat
+from games.queries.moves import PlayedMove, moves_between
 from tests.support.games import play_turn, start_game
 
 
@@ -24,6 +26,18 @@ def test_reading(ani, model):
     read = rows.select(model, "ORDER BY id", lock=True)
     assert read
     assert list(map(typed, read)) == list(map(typed, model.objects.order_by("id")))
+    assert {(row._state.db, row._state.adding) for row in read} == {("default", False)}
+
+
+def test_played_moves_are_the_stored_ones(ani, ben):
+    game = start_game(ani, ben)
+    play_turn(game)
+    stored = [
+        PlayedMove(m.number, m.turn, m.seat, m.move, m.by, tuple(map(Event.from_json, m.events)), m.at)
+        for m in Move.objects.order_by("number")
+    ]
+    assert len(stored) > 1
+    assert moves_between(game.id, after=0, until=len(stored)) == stored
 
 
 def test_a_related_row_comes_along_if_there_is_one(ani, django_assert_num_queries):

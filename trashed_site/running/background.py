@@ -18,7 +18,7 @@ HOUR = 3600
 Schedule = dict[str, tuple[str, int]]
 EVERY_SITE: Schedule = {
     "games.tasks.sweep": ("clocks", 1),
-    "games.tasks.sweep_notices": ("mail", 1),
+    "games.tasks.sweep_notices": ("mail", 2),
     "games.tasks.sweep_pushes": ("push", 2),
     "games.tasks.tidy": ("chores", 24 * HOUR),
 }

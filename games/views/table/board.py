@@ -1,6 +1,5 @@
 """The layouts. Each card lies in a place, named by `data-at`, so that the browser can move it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -34,23 +33,17 @@ class Badge:
     name: str
 
 
-class Layout(NamedTuple):
-    classes: str
-    header: SafeString
-    places: SafeString
-
-
 class Loot(NamedTuple):
     seat: TableSeat
     buttons: SafeString
     rows: int
 
 
-def layouts(scene: Scene) -> Iterator[Layout]:
+def layouts(scene: Scene) -> SafeString:
     """In the order of play, ending with the viewer's own."""
     seats, view, language = scene.table.seats, scene.view, get_language()
     near = scene.viewer.seat or 0
-    changed = _changed_slots(scene)
+    changed, drawn = _changed_slots(scene), []
     for seat in (*seats[near + 1 :], *seats[: near + 1]):
         index, cards = seat.index, view.layouts[seat.index]
         moving = index == view.to_move
@@ -62,11 +55,12 @@ def layouts(scene: Scene) -> Iterator[Layout]:
         ]
         places += [f'<span data-at="{index}-{slot}"></span>' for slot in range(len(cards) + 1, 11)]
         score = _score(view.rounds_won[index], view.rules.rounds_to_win, language)
-        yield Layout(
-            f"seat seat-{index}{' near' * (index == near)}{' moving' * moving}",
-            part("seat", seat=Badge(index, seat.name), tag=_tag(scene, seat), score=score),
-            mark_safe("".join(places)),
+        header = part("seat", seat=Badge(index, seat.name), tag=_tag(scene, seat), score=score)
+        drawn.append(
+            f'<section class="seat seat-{index}{" near" * (index == near)}{" moving" * moving}">\n'
+            f'{header}<div class="layout">{"".join(places)}</div>\n</section>'
         )
+    return mark_safe("\n".join(drawn))
 
 
 def piles(scene: Scene, *, draw_is_next: bool) -> SafeString:

@@ -1,6 +1,6 @@
 """What is done at the table. htmx gets the new fragment, and a plain form is sent back to the page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 
 from django.contrib import messages
@@ -26,10 +26,13 @@ def table_action(act: Callable[[HttpRequest, str, Visitor], Visit]) -> Callable[
     @require_POST
     @wraps(act)
     def view(request: HttpRequest, game_id: str) -> HttpResponse:
+        with live.answering(game_id, request.headers.get("Page-Name", "")) as own_sockets:
+            return answer(request, game_id, own_sockets)
+
+    def answer(request: HttpRequest, game_id: str, own_sockets: Iterable[live.Follower]) -> HttpResponse:
         visitor, refusal = visitor_of(request), None
         try:
-            with live.answering(game_id, request.headers.get("Page-Name", "")) as own_sockets:
-                now = act(request, game_id, visitor)
+            now = act(request, game_id, visitor)
         except Refused as why:
             refusal = why
             try:

@@ -1,11 +1,16 @@
 """The strip under the viewer's cards: what the clock is doing, and one offer."""
 
+from collections.abc import Hashable
+from datetime import datetime
+from functools import lru_cache
+
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.queries.paused import all_clocks_paused
-from games.story.times import day_text, moment_text
+from games.story.times import day_text, moment_text, time_left_text
 from games.templatetags.cards import moment, time_left
 
 from .scene import Scene
@@ -32,8 +37,15 @@ def sign(scene: Scene) -> str:
         words = {"name": mover.name, "moment": moment_text(mover.vacation_until, zone)}
         return _("%(name)s is on vacation until %(moment)s.") % words
     if table.deadline:
-        return format_html("<b>{}</b> {}", time_left(table.deadline), moment(table.deadline))
+        left, today = time_left_text(table.deadline), timezone.now().astimezone(zone).date()
+        return _clock(table.deadline, left, zone, today, get_language())
     return _("No time limit")
+
+
+@lru_cache(maxsize=1024)
+def _clock(deadline: datetime, *all_else_that_it_depends_on: Hashable) -> str:
+    """A turn has one deadline and many moves."""
+    return format_html("<b>{}</b> {}", time_left(deadline), moment(deadline))
 
 
 def offer(scene: Scene) -> str:
