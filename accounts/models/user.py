@@ -104,3 +104,8 @@ class User(AbstractBaseUser, PermissionsMixin):
 
 def admins() -> models.QuerySet[User]:
     return User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+
+
+def lock_admins() -> list[User]:
+    """All of them, in one order, or the last two could leave at the same moment."""
+    return list(admins().select_for_update(no_key=True).order_by("pk"))

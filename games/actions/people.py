@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.access import revoke_everything
-from accounts.models.user import User, admins
+from accounts.models.user import User, lock_admins
 from games.errors import Damaged, Invalid, Refused
 from games.models import EndedBy, Game, Invitation, Notice, Seat, Status
 from games.queries.vacations import vacation_days_left
@@ -132,8 +132,7 @@ def _follow_vacation(user: User) -> None:
 
 def _send_away(user: User) -> None:
     if user.is_superuser:
-        # All admins are locked, in one order, or the last two could leave at the same moment.
-        list(admins().select_for_update(no_key=True).order_by("pk"))
+        lock_admins()
     lock_user(user)
     if user.is_last_admin:
         raise Refused(_("This is the site’s last admin. Make someone else an admin first."))

@@ -4,9 +4,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import SiteSettings, User
 from games.errors import Forbidden, NotFound
-from games.models import Game
 from games.models.keys import new_key
-from games.queries.access import Visit, Visitor, find_game
+from games.queries.access import Visit, Visitor, game_by_id, no_such_game
 from games.queries.hosting import check_host
 
 from . import lobby
@@ -31,7 +30,9 @@ def join_open_table(*, game_id: str, user: User, cut: str = "") -> Visit:
     check_open_tables()
     if user.is_guest:
         raise Forbidden(_("You need an account to join an open table."))
-    game = find_game(Game.objects.filter(listed=True), game_id)
+    game = game_by_id(game_id)
+    if not game.listed:
+        raise no_such_game()
     return lobby.join(invite=game.invite, user=user, cut=cut, saw_commitment=False)
 
 

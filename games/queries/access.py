@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -70,29 +69,16 @@ def viewer_of(game: Game, seats: Sequence[Seat], visitor: Visitor) -> Viewer:
     playable = own + tuple(index for index in _opened_by_passes(game, seats, visitor) if index not in own)
     is_host = signed_in and game.host_id == visitor.user_id
     if not (playable or is_host or game.watch_key in visitor.passes):
-        raise _no_such_game()
+        raise no_such_game()
     seat = game.to_move if game.to_move in playable else next(iter(playable), None)
     return Viewer(seats=playable, own_seats=own, seat=seat, is_host=is_host)
 
 
 def game_by_id(game_id: str, *, lock: bool = False) -> Game:
-    if found := rows.select(Game, "WHERE id = %s", _well_formed(game_id), lock=lock):
+    is_well_formed = game_id.isascii() and game_id.isalnum()  # A database would choke on some text.
+    if is_well_formed and (found := rows.select(Game, "WHERE id = %s", game_id, lock=lock)):
         return found[0]
-    raise _no_such_game()
-
-
-def find_game(games: QuerySet[Game], game_id: str) -> Game:
-    try:
-        return games.get(pk=_well_formed(game_id))
-    except Game.DoesNotExist:
-        raise _no_such_game() from None
-
-
-def _well_formed(game_id: str) -> str:
-    """Keeps text that a database would choke on away from it."""
-    if game_id.isascii() and game_id.isalnum():
-        return game_id
-    raise _no_such_game()
+    raise no_such_game()
 
 
 def _opened_by_passes(game: Game, seats: Sequence[Seat], visitor: Visitor) -> list[int]:
@@ -104,5 +90,5 @@ def _opened_by_passes(game: Game, seats: Sequence[Seat], visitor: Visitor) -> li
     return [seat.index for seat in seats if seat.user_id in users]
 
 
-def _no_such_game() -> NotFound:
+def no_such_game() -> NotFound:
     return NotFound(_("There is no such game, or it isn’t yours to see."))

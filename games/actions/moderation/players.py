@@ -8,7 +8,7 @@ from django.db import transaction
 
 from accounts.access import revoke_everything
 from accounts.links import one_time_link
-from accounts.models.user import User, admins
+from accounts.models.user import User, lock_admins
 from games.actions import people
 from games.actions.transaction import lock_user
 from games.errors import Forbidden, Refused, Stale
@@ -70,7 +70,7 @@ def set_role(*, operator: User, user: User, role: Role) -> None:
 def _acting_on(user: User, operator: User, deed: str, *, admins_only: bool = False) -> Iterator[None]:
     """Ranks are read under the locks, which are taken in the order that `people` takes them."""
     with transaction.atomic():
-        is_admin = operator in list(admins().select_for_update(no_key=True).order_by("pk"))
+        is_admin = operator in lock_admins()
         try:
             lock_user(user)
         except User.DoesNotExist:
