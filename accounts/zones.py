@@ -1,4 +1,5 @@
 from functools import cache
+from importlib.resources import files
 from urllib.parse import unquote
 from zoneinfo import available_timezones
 
@@ -8,6 +9,13 @@ from django.http import HttpRequest
 @cache
 def zone_names() -> frozenset[str]:
     return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+@cache
+def listed_zones() -> frozenset[str]:
+    """Without old spellings and bare offsets, which browsers may still report."""
+    table = files("tzdata.zoneinfo").joinpath("zone.tab").read_text(encoding="utf-8")
+    return zone_names() & {"UTC", *(row.split("\t")[2] for row in table.splitlines() if row[0] != "#")}
 
 
 def browser_zone(request: HttpRequest) -> str:

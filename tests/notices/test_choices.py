@@ -1,5 +1,6 @@
 """Modes, the digest and quiet hours."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -111,3 +112,15 @@ def test_an_address_can_accept_invitations_again(db):
     ]:
         reminders.set_invitations(digest=NoInvitations.digest_of(address), wanted=wanted)
     assert (NoInvitations.covers("mia@example.com"), NoInvitations.covers("zoe@example.com")) == (False, True)
+
+
+def test_an_old_name_of_a_zone_is_listed_only_for_whoever_uses_it(db, client):
+    ani = make_member("Ani", time_zone="Europe/Kiev")
+    client.force_login(ani)
+    client.cookies["zone"] = "Asia/Calcutta"
+    listed = set(re.findall(r'<option value="([^"]+)"', client.get(reverse("reminders")).text))
+    assert {"Europe/Kiev", "Asia/Calcutta", "Asia/Kolkata", "Europe/Oslo", "UTC"} <= listed
+    assert not {"Asia/Saigon", "US/Eastern", "Etc/GMT+4"} & listed
+    client.post(reverse("reminders"), CHOICES | {"time_zone": "Asia/Calcutta"})
+    ani.refresh_from_db()
+    assert ani.time_zone == "Asia/Calcutta"

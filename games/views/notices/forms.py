@@ -1,10 +1,10 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import MailMode, User
-from accounts.zones import zone_names
+from accounts.zones import listed_zones
 
 HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
 
@@ -14,21 +14,23 @@ def _quiet_hour(label: Any) -> forms.Field:
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, empty_value=None, required=False)
 
 
-def _zones() -> list[tuple[str, str]]:
-    return [(name, name.replace("_", " ")) for name in sorted(zone_names())]
-
-
 class ChoicesForm(forms.ModelForm[User]):
     mail_mode = forms.ChoiceField(label=_("Email me"), choices=MailMode, widget=forms.RadioSelect)
     digest_hour = forms.TypedChoiceField(label=_("Once a day means at"), choices=HOURS, coerce=int)
     invitations = forms.BooleanField(label=_("Tell me when someone invites me"), required=False)
     quiet_from = _quiet_hour(_("From"))
     quiet_until = _quiet_hour(_("Until"))
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones)
+    time_zone = forms.ChoiceField(label=_("Time zone"))
 
     class Meta:
         model = User
         fields = ["mail_mode", "digest_hour", "quiet_from", "quiet_until", "time_zone"]
+
+    def __init__(self, *args: Any, proposed_zone: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        zones = listed_zones().union(filter(None, [self.instance.time_zone, proposed_zone]))
+        field = cast(forms.ChoiceField, self.fields["time_zone"])
+        field.choices = [(name, name.replace("_", " ")) for name in sorted(zones)]
 
     def clean(self) -> None:
         super().clean()

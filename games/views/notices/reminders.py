@@ -21,9 +21,8 @@ from .forms import ChoicesForm, GuestAddressForm
 def reminders(request: PlayerRequest) -> HttpResponse:
     user, wish = request.user, request.POST.get("do")
     initial = {"time_zone": user.time_zone or "UTC", "invitations": not NoInvitations.covers(user.mail_to)}
-    choices = ChoicesForm(
-        request.POST if wish == "choose" else None, initial=initial, instance=user, label_suffix=""
-    )
+    chosen, zone = request.POST if wish == "choose" else None, browser_zone(request)
+    choices = ChoicesForm(chosen, initial=initial, instance=user, label_suffix="", proposed_zone=zone)
     may_give_address = user.is_guest and not settings.MAIL_IS_PRINTED
     address = GuestAddressForm(
         request.POST if wish == "address" and may_give_address else None, label_suffix=""
@@ -43,7 +42,7 @@ def reminders(request: PlayerRequest) -> HttpResponse:
         context = {
             "choices": choices,
             "address": address if may_give_address else None,
-            "proposed_zone": zone if (zone := browser_zone(request)) != user.time_zone else "",
+            "proposed_zone": zone if zone != user.time_zone else "",
             "push_key": push_services.public_key(),
             "back": _way_back(request),
         }
