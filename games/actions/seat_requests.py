@@ -6,11 +6,14 @@ from django.utils.translation import gettext as _
 
 from games.errors import NotFound, Refused
 from games.models import Seat, SeatRequest
+from games.models.notice import Notice, NoticeKind
+from games.notices.owed import drafts, one_a_user
 from games.queries.access import Visitor
 from games.queries.hosting import check_host
 from games.queries.passes import seat_pass
 from games.queries.seat_requests import seats_to_ask_for
 
+from .change import Change
 from .lobby import game_of_invite
 from .transaction import changing
 
@@ -29,6 +32,8 @@ def ask_for_seat(*, invite: str, seat_id: int, key: str) -> None:
         if SeatRequest.objects.filter(seat_id=seat.id, answered=False).count() >= MOST_UNANSWERED:
             raise Refused(_("The host has been asked about this seat already. Please talk to them."))
         SeatRequest.objects.create(seat_id=seat.id, key=key)
+        if not seat.asked_back:
+            _tell_host(change)
         change.seats[seat.index].asked_back = change.shows = True
 
 
@@ -39,6 +44,12 @@ def answer(*, game_id: str, visitor: Visitor, request_id: int, approve: bool) ->
         if asked:
             _close(asked, change.seats[asked.seat.index], approve)
             change.shows = True
+
+
+def _tell_host(change: Change) -> None:
+    """The game may be waiting for the very seat that was lost, and then nothing else brings the host back."""
+    for host in one_a_user(seat for seat in change.seats if seat.user_id == change.game.host_id):
+        Notice.objects.bulk_create(drafts(change.game, host, NoticeKind.SEAT_ASKED, change.now))
 
 
 def _close(asked: SeatRequest, seat: Seat, approve: bool) -> None:

@@ -426,6 +426,7 @@ class Migration(migrations.Migration):
                             ("warning", "Idle table"),
                             ("missed", "Missed turn"),
                             ("started", "Game started"),
+                            ("seat_asked", "Seat request"),
                             ("invitation", "Invitation"),
                         ],
                         max_length=10,

@@ -15,6 +15,7 @@ class NoticeKind(models.TextChoices):
     WARNING = "warning", "Idle table"
     MISSED = "missed", "Missed turn"
     STARTED = "started", "Game started"
+    SEAT_ASKED = "seat_asked", "Seat request"
     INVITATION = "invitation", "Invitation"
 
 

@@ -8,7 +8,7 @@ from games.models.notice import ABOUT_A_TURN, Channel, NoInvitations, Notice, No
 
 from . import timing
 
-REMINDERS = (NoticeKind.REMINDER, NoticeKind.NUDGE, NoticeKind.WARNING)
+REMINDERS = (NoticeKind.REMINDER, NoticeKind.NUDGE, NoticeKind.WARNING, NoticeKind.SEAT_ASKED)
 UNTIL_THE_SWEEP_HAS_BEEN = timedelta(seconds=2)
 WHILE_ALL_CLOCKS_ARE_PAUSED = timedelta(minutes=1)
 WHILE_THE_GAME_IS_PAUSED = timedelta(days=1)
@@ -54,6 +54,9 @@ def _is_true(notice: Notice) -> bool:
             return seat.misses > 0 or (seat.resigned and game.on_timeout == OnTimeout.FORFEIT)
         case NoticeKind.WARNING:
             return game.clock_starts_at is not None and game.clock_starts_at < notice.created_at
+        case NoticeKind.SEAT_ASKED:
+            can_answer = game.status != Status.FINISHED and seat.user_id == game.host_id
+            return can_answer and game.seats.filter(asked_back=True).exists()
     return True
 
 

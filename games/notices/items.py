@@ -47,7 +47,7 @@ def item_of(notices: Sequence[Notice]) -> Item:
     me, kinds = table.seats[lead.seat.index], {notice.kind for notice in notices}
     subject, heading, button = wording.headline(lead.kind, table, me)
     lines = [*wording.reasons(kinds, table, me)]
-    if table.view and lead.kind not in (NoticeKind.STARTED, NoticeKind.WARNING):
+    if table.view and lead.kind not in (NoticeKind.STARTED, NoticeKind.WARNING, NoticeKind.SEAT_ASKED):
         lines += [line for line in recap_of(table, me.index) if line.text != heading]
     if lead.kind in ABOUT_A_TURN:
         lines += wording.next_step(table, me)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
-from games.models.notice import NoInvitations, Notice
+from games.models.notice import NoInvitations, Notice, NoticeKind
 from games.queries.passes import seat_pass
 
 CONFIRMATION_LASTS = timedelta(days=3)
@@ -21,6 +21,8 @@ def absolute(route: str, *args: str) -> str:
 def button_link(notice: Notice) -> str:
     if notice.seat is None:
         return absolute("join", notice.game.invite)
+    if notice.kind == NoticeKind.SEAT_ASKED:
+        return absolute("my_games")  # Answering takes the host's own sign-in.
     if notice.game.finished_at or notice.seat.resigned:
         return absolute("table", notice.game_id)
     return absolute("seat_link", seat_pass(notice.seat))

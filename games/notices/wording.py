@@ -32,6 +32,8 @@ def headline(kind: str, table: Table, me: TableSeat) -> tuple[str, str, str]:
             words = _("Your game with %(others)s has started"), _("The cards are dealt!"), look
         case NoticeKind.WARNING:
             words = _("Your table closes soon"), _("Are you still playing, %(name)s?"), look
+        case NoticeKind.SEAT_ASKED:
+            words = _("Someone asks for their seat back"), _("Can you help, %(name)s?"), _("My games")
         case NoticeKind.ENDED if table.is_cancelled:
             words = _("Your table was closed"), _("This table was closed"), look
         case NoticeKind.ENDED:
@@ -53,6 +55,10 @@ def reasons(kinds: Collection[str], table: Table, me: TableSeat) -> Iterator[Lin
         yield Line(_("%(name)s is waiting for you.") % {"name": nudger.name})
     if NoticeKind.WARNING in kinds:
         yield Line(_("Nobody has played at this table for a long time."))
+    for seat in table.seats if NoticeKind.SEAT_ASKED in kinds else ():
+        if seat.asked_back:
+            wording = _("Someone asks to play as %(name)s again. Answer on “My games”.")
+            yield Line(wording % {"name": seat.name})
     if table.is_cancelled:
         yield Line(_("The cards were never dealt."))
     elif table.ended_by == EndedBy.FORFEIT and not me.resigned:

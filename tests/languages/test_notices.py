@@ -8,8 +8,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import translation
 
+from accounts.guests import create_guest
 from games import tasks
-from games.actions import invitations, lobby, notices
+from games.actions import invitations, lobby, notices, seat_requests
 from games.engine.rules import Rules
 from games.models import Notice
 from games.models.notice import NoticeKind
@@ -56,6 +57,10 @@ def test_every_kind_of_notice_is_in_armenian(wait, family, pushes):
     start_game(aram, lilit, ani, turn_seconds=None)
     table = lobby.create_table(host=ani, setup=lobby.Setup(seat_count=2)).table
     invitations.invite_address(game_id=table.id, sender=ani, address="nare@example.com")
+    waiting = lobby.create_table(host=ani, setup=lobby.Setup(seat_count=3)).table
+    seats = lobby.join(invite=waiting.invite, user=create_guest("Մանե")).table.seats
+    guest = next(seat for seat in seats if seat.is_guest)
+    seat_requests.ask_for_seat(invite=waiting.invite, seat_id=guest.id, key="phone")
     wait(minutes=2)
     wait(hours=13)
     notices.nudge(game_id=game.id, visitor=Visitor(aram.pk))

@@ -1,0 +1,49 @@
+"""A game that waits for a guest who has lost their seat does not wait unnoticed."""
+
+import pytest
+
+from accounts.guests import create_guest
+from games.actions import play, seat_requests
+from games.models import SeatRequest
+from games.queries.access import Visitor
+from tests.support.games import start_game
+from tests.support.post import heads, links_in
+from tests.support.smtp import text_of
+
+
+@pytest.fixture
+def game(post, ani):
+    """Ani hosts, and the game waits for Mia without a limit."""
+    game = start_game(create_guest("Mia"), ani, turn_seconds=None)
+    post.after(minutes=2)
+    return game
+
+
+def ask(game, key="phone"):
+    seat_requests.ask_for_seat(invite=game.invite, seat_id=game.seats[0].id, key=key)
+
+
+@pytest.mark.parametrize("mode", ["instant", "reminders"])
+def test_the_host_is_told_once(post, game, ani, mode):
+    ani.mail_mode = mode
+    ani.save()
+    ask(game)
+    (mail,) = post.collect()
+    assert heads([mail]) == ["ani: Someone asks for their seat back"]
+    assert "Someone asks to play as Mia again." in text_of(mail)
+    assert [link.endswith("/games/") for link in links_in(mail, "/games")] == [True]
+    ask(game, "tablet")
+    assert post.after(hours=1) == []
+
+
+def test_an_answered_request_is_not_announced(post, game, ani):
+    ask(game)
+    request_id = SeatRequest.objects.get().pk
+    seat_requests.answer(game_id=game.id, visitor=Visitor(ani.pk), request_id=request_id, approve=False)
+    assert post.collect() == []
+
+
+def test_nor_one_at_a_game_that_has_ended(post, game, ani):
+    ask(game)
+    play.resign(game_id=game.id, visitor=Visitor(ani.pk))
+    assert post.collect() == []
