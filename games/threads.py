@@ -22,7 +22,10 @@ async def on_game_thread(work: Callable[[], T]) -> T:
 
     def with_sound_connection() -> T:
         close_old_connections()
-        return work()
+        try:
+            return work()
+        finally:
+            close_old_connections()
 
     loop = asyncio.get_running_loop()
     return await loop.run_in_executor(GAME_THREADS, copy_context().run, with_sound_connection)
