@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.guests import create_guest
@@ -11,6 +12,12 @@ from tests.lobby.steps import ODD_NAME, invite_url, names_at, waiting_table
 from tests.support.browser import DESKTOP, assert_accessible, sign_in
 from tests.support.games import current, play_to_end, play_turn, start_game
 from tests.support.table import click_move
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals(monkeypatch):
+    """These tables are dealt by their pages, whose cuts are random."""
+    monkeypatch.setattr("games.actions.change.shuffle_key", lambda secret, cuts: bytes(32))
 
 
 def tap(page, name):

@@ -21,7 +21,8 @@ def test_two_taps_lead_from_the_mail_to_a_finished_turn_on_a_new_device(serve, s
     token = site.run("adduser", "Ani", "--email", "ani@example.com", "--token")
     headers = {"Authorization": f"Bearer {token}"}
     with httpx.Client(base_url=f"{site.url}/api/v1", headers=headers, trust_env=False, timeout=60) as api:
-        game = api.post("/games", json={"seats": 2, "bots": ["easy"]}).json()
+        # With rotation the bot moves next, even if this deal lets Ani win a round at once.
+        game = api.post("/games", json={"seats": 2, "bots": ["easy"], "rules": {"rotate": True}}).json()
         page = new_page()
         page.set_content(html_of(smtp.wait_for(to="ani@", subject="your turn")))
 

@@ -53,8 +53,8 @@ def test_an_operators_day(live_site, new_page, smtp, ani, ben):
     assert_accessible(page)
     follow(page, game.id)
     expect(page.locator(".layout")).to_have_count(3)
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     follow(page, "Add time")
     page.get_by_label("1 day").check()
     assert_accessible(page)

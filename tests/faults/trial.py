@@ -5,6 +5,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
+from functools import partial
 from random import Random
 
 from tests.support.environment import wait_until
@@ -63,9 +64,7 @@ class Trial:
     def suffer(self, fault):
         print(fault.name, flush=True)
         # The host's first turn: its notice falls due during the fault, and nobody takes it.
-        game = Game(*self.pair(), turn_seconds=None)
-        while game.mover is game.players[0]:
-            game.move(self.chance)
+        game = self.deal_until_the_host_is_to_move()
         self.waiting.append(game)
         timed = Game(*self.pair(), turn_seconds=SHORT_TURN) if fault.is_long else None
         with fault.happen():
@@ -79,6 +78,17 @@ class Trial:
             timed.closed.set()
             self.timed.append(timed)
 
+    def deal_until_the_host_is_to_move(self):
+        """The site shuffles for itself, so now and then the first turn wins the game."""
+        pair = self.pair()
+        while True:
+            game = Game(*pair, turn_seconds=None)
+            while not game.is_over and game.mover is game.players[0]:
+                game.move(self.chance)
+            if not game.is_over:
+                return game
+            game.closed.set()
+
     def check_refusal(self, player):
         response = player.http.post("/games", json={"seats": 2})
         assert (response.status_code, response.json()["error"]) == (503, "unavailable")
@@ -87,8 +97,9 @@ class Trial:
 
     def check_waiting_turns(self):
         for game in self.waiting:
-            self.smtp.wait_for(to=game.mover.address, subject="your turn")
-            mails = self.smtp.find(to=game.mover.address, subject="your turn")
+            # A sender that was killed holds its notice until its lease runs out.
+            announcements = partial(self.smtp.find, to=game.mover.address, subject="your turn")
+            mails = wait_until(announcements, f"{game.path} to be announced", PATIENCE)
             assert len({mail["Message-ID"] for mail in mails}) == 1, f"{game.path} was announced twice"
             # This socket has been idle through every later fault, and must still follow.
             game.play_to_end()

@@ -29,7 +29,9 @@ def run(*command, **options):
 def clone(tmp_path):
     """A repository of the files as they are now, committed or not."""
     work, clone = tmp_path / "work", tmp_path / "a clone"
-    shutil.copytree(ROOT, work, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__"))
+    # Other tests write to the caches meanwhile.
+    caches = [".*_cache", "__pycache__", ".hypothesis", ".schemathesis"]
+    shutil.copytree(ROOT, work, ignore=shutil.ignore_patterns(".git", ".venv", *caches))
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
     for step in (["init", "-q"], ["add", "."], ["commit", "-qnm", "All"], ["clone", "-q", ".", clone]):
         run(*git, *step, cwd=work)

@@ -18,6 +18,7 @@ def sign_in(page, user):
 
 
 def assert_accessible(page):
+    page.wait_for_load_state()  # Text can be found before the styles have come.
     results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
