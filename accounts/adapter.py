@@ -15,7 +15,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import guests, limits, sessions
 from accounts.cookies import PASSES_COOKIE
 from accounts.models import User
-from accounts.redirects import then
+from accounts.redirects import with_next
+from accounts.signing_in import PASSED_SECOND_STEP
 
 WRONG_CODE = _("That isn’t the right code. Please check it and try again.")
 
@@ -32,6 +33,9 @@ class AccountAdapter(DefaultAccountAdapter):
     def add_message(self, *args: object, **kwargs: object) -> None:
         """Drop allauth's messages. Our pages say what happened in their own words."""
 
+    def get_login_stages(self) -> list[str]:
+        return [] if self.request.META.get(PASSED_SECOND_STEP) else list(super().get_login_stages())
+
     def login(self, request: HttpRequest, user: User) -> None:
         before = get_user(request)
         super().login(request, user)
@@ -40,9 +44,10 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **kwargs)
-        response.delete_cookie(PASSES_COOKIE)
+        if not (kwargs["signal_kwargs"] or {}).get("keep_passes"):
+            response.delete_cookie(PASSES_COOKIE)
         if guests.OFFERED in request.session:
-            response["Location"] = then(reverse("adopt"), response["Location"])
+            response["Location"] = with_next(reverse("adopt"), response["Location"])
         return response
 
     def is_reauthentication_required(self, **kwargs: object) -> bool:

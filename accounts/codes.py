@@ -32,7 +32,7 @@ class Purpose(StrEnum):
 
 
 @dataclass(frozen=True)
-class Asked:
+class MailedCode:
     """The newest code that a browser asked for. With no `code`, none was sent and none is right."""
 
     purpose: str
@@ -53,22 +53,22 @@ class CodeForm(ConfirmLoginCodeForm):  # type: ignore[misc]
     code = CodeField()
 
 
-def send(request: HttpRequest, asked: Asked) -> None:
+def send(request: HttpRequest, asked: MailedCode) -> None:
     code = get_adapter().generate_login_code()
     mail.send_now(request, "accounts/mail/code", {"code": code}, asked.address)
     remember(request, replace(asked, code=code))
 
 
-def remember(request: HttpRequest, asked: Asked, key: str = SESSION_KEY) -> None:
+def remember(request: HttpRequest, asked: MailedCode, key: str = SESSION_KEY) -> None:
     request.session[key] = asdict(asked)
 
 
-def recall(request: HttpRequest, key: str = SESSION_KEY) -> Asked | None:
-    return Asked(**request.session[key]) if key in request.session else None
+def recall(request: HttpRequest, key: str = SESSION_KEY) -> MailedCode | None:
+    return MailedCode(**request.session[key]) if key in request.session else None
 
 
 def code_page(
-    request: HttpRequest, asked: Asked, *, if_right: Callable[[], HttpResponse], ask_again: str
+    request: HttpRequest, asked: MailedCode, *, if_right: Callable[[], HttpResponse], ask_again: str
 ) -> HttpResponse:
     """Show the form for the code, or answer it."""
     form = CodeForm(request.POST if request.method == "POST" else None, code=asked.code)

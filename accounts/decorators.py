@@ -7,7 +7,6 @@ from typing import Concatenate, ParamSpec, cast
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -16,8 +15,6 @@ from accounts.models import User
 from accounts.sessions import is_fresh
 
 P = ParamSpec("P")
-
-NOT_FOR_PUPILS = _("A club’s card can’t do that. Ask the person who runs your club.")
 
 
 class PlayerRequest(HttpRequest):
@@ -56,19 +53,6 @@ def member_required(view: PlayerView[P]) -> View[P]:
         return view(request, *args, **kwargs)
 
     return player_required(guarded)
-
-
-def not_for_pupils(view: View[P]) -> View[P]:
-    """A pupil's name, card and privacy are for their club's host to look after."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        user = current_user(request)
-        if user and user.is_pupil:
-            return render(request, "accounts/not_for_pupils.html", {"why": NOT_FOR_PUPILS}, status=403)
-        return view(request, *args, **kwargs)
-
-    return guarded
 
 
 def fresh_sign_in_required(view: PlayerView[P]) -> PlayerView[P]:

@@ -17,7 +17,7 @@ from accounts import codes, mail
 from accounts.fields import AddressField, CodeField
 from accounts.models import User
 from accounts.names import NameField, tidy
-from accounts.redirects import next_url, then
+from accounts.redirects import next_url, with_next
 from accounts.signup import may_sign_up
 
 
@@ -46,13 +46,13 @@ class SignInForm(LoginForm):
     def login(self, request: HttpRequest, redirect_url: str | None = None) -> HttpResponse:
         if self.cleaned_data.get("password"):
             return cast(HttpResponse, super().login(request, redirect_url))
-        asked = codes.Asked(self.purpose, self.cleaned_data["login"], self.cleaned_data.get("name", ""))
+        asked = codes.MailedCode(self.purpose, self.cleaned_data["login"], self.cleaned_data.get("name", ""))
         if may_sign_up(request) or User.objects.reached_at(asked.address).exists():
             codes.send(request, asked)
         else:
             mail.send_now(request, "accounts/mail/no_account", {}, asked.address)
             codes.remember(request, asked)
-        return redirect(then(reverse("account_confirm_login_code"), next_url(request)))
+        return redirect(with_next(reverse("account_confirm_login_code"), next_url(request)))
 
 
 class SignUpForm(SignInForm):

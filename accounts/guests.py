@@ -2,8 +2,6 @@
 
 from typing import cast
 
-from django.conf import settings
-from django.contrib.auth import login
 from django.core.exceptions import ValidationError
 from django.dispatch import Signal
 from django.http import HttpRequest
@@ -42,19 +40,17 @@ def create_guest(name: str, *, time_zone: str = "", language_chosen: bool = Fals
     return guest
 
 
-def start_guest(request: HttpRequest, name: str) -> User:
-    """Makes a guest and signs them in, or raises GuestRefused."""
+def admit_guest(request: HttpRequest, name: str) -> User:
+    """Make a guest of this visitor, or raise GuestRefused."""
     if not SiteSettings.load().guests:
         raise GuestRefused(_("You need an account to play here. Please sign in."), code="guests_off")
     if not may_sign_up(request):
         raise GuestRefused(_("You need an invite link to play here."), code="invitation_only")
     if not limits.allow(request, "guest"):
         raise GuestRefused(limits.TOO_FAST, code="too_fast")
-    guest = create_guest(
+    return create_guest(
         name, time_zone=browser_zone(request), language_chosen=languages.browser_has_chosen(request)
     )
-    login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
-    return guest
 
 
 def original_of(guest: User | None) -> User | None:

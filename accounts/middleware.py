@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
@@ -11,8 +10,6 @@ from accounts.zones import browser_zone
 
 View = Callable[[HttpRequest], HttpResponse]
 
-PUPIL_SEEN_EVERY = timedelta(minutes=2)
-
 
 def player_middleware(get_response: View) -> View:
     """Serves each request in the player's language and time zone, and keeps their session alive."""
@@ -22,8 +19,6 @@ def player_middleware(get_response: View) -> View:
         if user:
             sessions.renew(request)
             _learn_from_browser(request, user)
-            if user.is_pupil:
-                _note_seen(user)
             if user.language_chosen:
                 translation.activate(user.language)
                 request.LANGUAGE_CODE = user.language
@@ -35,12 +30,6 @@ def player_middleware(get_response: View) -> View:
         return response
 
     return middleware
-
-
-def _note_seen(pupil: User) -> None:
-    now = timezone.now()
-    if pupil.seen_at is None or abs(now - pupil.seen_at) > PUPIL_SEEN_EVERY:
-        User.objects.filter(pk=pupil.pk).update(seen_at=now)
 
 
 def _learn_from_browser(request: HttpRequest, user: User) -> None:

@@ -35,7 +35,7 @@ def clean_name(text: str) -> str:
     return name
 
 
-def unlike(name: str, others: Iterable[str]) -> str:
+def numbered_if_taken(name: str, others: Iterable[str]) -> str:
     """The name, or if one of the others is the same, the name with the first free number after it."""
     taken, numbered, number = {other.casefold() for other in others}, name, 1
     while numbered.casefold() in taken:

@@ -13,5 +13,5 @@ def next_url(request: HttpRequest, default_route: str = "my_games") -> str:
     return reverse(default_route)
 
 
-def then(url: str, destination: str) -> str:
+def with_next(url: str, destination: str) -> str:
     return f"{url}?{urlencode({'next': destination})}"

@@ -9,9 +9,9 @@ import sysconfig
 from django.conf import settings
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.urls import reverse
-from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import User
+from accounts.signed_links import Link, trimmed
 
 
 class OneTimeSignature(PasswordResetTokenGenerator):
@@ -44,8 +44,7 @@ def user_for_one_time_token(token: str) -> User | None:
 
 
 def personal_token(guest: User) -> str:
-    signature = salted_hmac("personal link", f"{guest.pk}:{guest.access_key}", algorithm="sha256")
-    return f"{guest.pk}-{signature.hexdigest()[:32]}"
+    return f"{guest.pk}-{Link.PERSONAL.sign(_personal_text(guest))}"
 
 
 def personal_link(guest: User) -> str:
@@ -55,14 +54,15 @@ def personal_link(guest: User) -> str:
 
 def guest_for_personal_token(token: str) -> User | None:
     user, signature = _split(token)
-    if user and user.is_guest and constant_time_compare(f"{user.pk}-{signature}", personal_token(user)):
-        return user
-    return None
+    return user if user and user.is_guest and Link.PERSONAL.accepts(signature, _personal_text(user)) else None
+
+
+def _personal_text(guest: User) -> str:
+    return f"{guest.pk}:{guest.access_key}"
 
 
 def _split(token: str) -> tuple[User | None, str]:
-    # A link pasted into a sentence picks up its punctuation.
-    user_id, _, signature = token.rstrip(".,;:!?)").lower().partition("-")
+    user_id, _, signature = trimmed(token).lower().partition("-")
     if not (user_id.isdecimal() and len(user_id) < 19):
         return None, ""
     return User.objects.active().filter(pk=int(user_id)).first(), signature

@@ -11,9 +11,9 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import User
+from accounts.signed_links import Link
 
 LASTS = timedelta(days=7)
 LAPSES_AFTER = timedelta(days=14)
@@ -44,14 +44,16 @@ def stage(request: HttpRequest) -> Stage:
 
 
 def cancel_link(user: User) -> str:
-    return settings.SITE_URL + reverse("cancel_wait", args=[user.pk, _signature(user)])
+    return settings.SITE_URL + reverse(
+        "cancel_wait", args=[user.pk, Link.CANCEL_WAIT.sign(_signed_text(user))]
+    )
 
 
 def user_for_cancel_link(user_id: int, signature: str) -> User | None:
     """The link holds for as long as the account has the address that it went to."""
     user = User.objects.filter(pk=user_id).first()
-    return user if user and constant_time_compare(signature[:32], _signature(user)) else None
+    return user if user and Link.CANCEL_WAIT.accepts(signature, _signed_text(user)) else None
 
 
-def _signature(user: User) -> str:
-    return salted_hmac("wait", f"{user.pk}:{user.email}", algorithm="sha256").hexdigest()[:32]
+def _signed_text(user: User) -> str:
+    return f"{user.pk}:{user.email}"

@@ -8,8 +8,10 @@ from statistics import mean
 from websockets.sync.client import connect
 
 from accounts.tokens import create_token
-from games.actions.clubs import MOST_PLAYERS, create_club
 from games.actions.lobby import Setup
+from games.clubs.actions.club import create_club
+from games.clubs.actions.players import MOST_PLAYERS
+from games.clubs.actions.rounds import deal_round
 
 from .clients import api_moves, browser_headers
 from .load import after
@@ -26,6 +28,8 @@ def club_overview(scale):
         with site.stopped():
             names = [f"Pupil {number}" for number in range(MOST_PLAYERS)]
             club = create_club(host=host.user, names=names, setup=Setup(seat_count=4, turn_seconds=None))
+            everyone = set(club.players.values_list("pk", flat=True))
+            deal_round(club_id=club.id, by=host.user, number=1, present=everyone)
             tables = [api_moves(site, _players_at(game), game.id) for game in club.games.all()]
         address, headers = f"ws://127.0.0.1:{site.port}/clubs/{club.id}/socket", browser_headers(host)
         with connect(address, origin=site.url, additional_headers=headers, proxy=None) as overview:

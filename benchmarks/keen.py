@@ -14,10 +14,10 @@ from websockets.sync.client import connect
 
 from accounts.models import User
 from games.engine.rules import PRESETS
-from games.live.shares import MOST_AT_ONE_ADDRESS
 from games.models.notice import Notice, NoticeKind
 from games.notices.items import item_of
 from games.notices.letter import letter_of
+from games.sockets.shares import MOST_AT_ONE_ADDRESS
 from trashed_site.server.process import allow_many_sockets
 from trashed_site.server.slow_requests import SECONDS_TO_SEND
 

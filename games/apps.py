@@ -8,10 +8,14 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts.guests import asking_for_original
         from accounts.signup import became_member
+        from games.actions import people
         from games.actions.moderation.group import make_moderators_group
         from games.actions.reminders import carry_subscriptions
-        from games.queries.seat_requests import lost_self_of
+        from games.clubs.actions import ending
+        from games.queries.seat_requests import player_replaced_by
 
         post_migrate.connect(make_moderators_group, sender=self)
         became_member.connect(carry_subscriptions)
-        asking_for_original.connect(lost_self_of)
+        asking_for_original.connect(player_replaced_by)
+        people.banning.connect(ending.revoke_cards_seen_by)
+        people.deleting_account.connect(ending.pass_on_or_erase_clubs)

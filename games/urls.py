@@ -1,15 +1,13 @@
 from django.urls import path
 
-from games.views.clubs import card_code, meeting, players, standings
-from games.views.clubs import settings as club_settings
-from games.views.clubs.new import new_club
 from games.views.fairness import download_record, fair_shuffle
 from games.views.history.my_record import my_record
 from games.views.history.replay import replay
-from games.views.lobby import arranging, join, my_games, new, seat_requests, sharing
+from games.views.lobby import arranging, join, my_games, new, sharing
 from games.views.notices import from_mail, nudge, push, reminders
 from games.views.pages import home, rules
 from games.views.people import data, settings, switching, vacation
+from games.views.recovery import asking
 from games.views.table import log, page, play
 
 urlpatterns = [
@@ -33,7 +31,7 @@ urlpatterns = [
     path("new/", new.new_table, name="new_table"),
     path("new/estimate/", new.estimate, name="estimate"),
     path("play/", new.play_now, name="play_now"),
-    path("join/<slug:invite>/my-seat/", seat_requests.ask, name="ask_for_seat"),
+    path("join/<slug:invite>/my-seat/", asking.ask, name="ask_for_seat"),
     path("join/<path:invite>", join.join, name="join"),
     path("games/<game_id>/start/", arranging.start, name="start_game"),
     path("games/<game_id>/cancel/", arranging.cancel, name="cancel_table"),
@@ -47,33 +45,11 @@ urlpatterns = [
     path("games/<game_id>/invite-link/", sharing.invite_link, name="invite_link"),
     path("games/<game_id>/watch-link/", sharing.watch_link, name="watch_link"),
     path("open/", sharing.open_tables, name="open_tables"),
-    # Clubs
-    path("clubs/new/", new_club, name="new_club"),
-    path("clubs/<club_id>/", meeting.overview, name="club"),
-    path("clubs/<club_id>/deal/", meeting.deal, name="club_deal"),
-    path("clubs/<club_id>/start-clocks/", meeting.start_clocks, name="club_start_clocks"),
-    path("clubs/<club_id>/end-round/", meeting.end_round, name="club_end_round"),
-    path("clubs/<club_id>/latecomer/", meeting.seat_latecomer, name="club_seat_latecomer"),
-    path("games/<game_id>/stand-in/", meeting.stand_in, name="stand_in"),
-    path("clubs/<club_id>/players/", players.players, name="club_players"),
-    path("clubs/<club_id>/players/add/", players.add, name="club_add_player"),
-    path("clubs/<club_id>/players/rename/", players.rename, name="club_rename_player"),
-    path("clubs/<club_id>/players/new-card/", players.new_card, name="club_new_card"),
-    path("clubs/<club_id>/players/remove/", players.remove, name="club_remove_player"),
-    path("clubs/<club_id>/cards/", players.cards, name="club_cards"),
-    path("clubs/<club_id>/standings/", standings.standings, name="club_standings"),
-    path("clubs/<club_id>/standings.csv", standings.download, name="club_standings_csv"),
-    path("clubs/<club_id>/podium/", standings.podium, name="club_podium"),
-    path("clubs/<club_id>/settings/", club_settings.club_settings, name="club_settings"),
-    path("clubs/<club_id>/remove-co-host/", club_settings.remove_co_host, name="club_remove_co_host"),
-    path("clubs/<club_id>/delete/", club_settings.delete, name="club_delete"),
-    path("link/club/<slug:key>/", club_settings.help_run, name="help_run_club"),
-    path("card/", card_code.card_code, name="card_code"),
     # Getting a seat back
-    path("games/<game_id>/my-seat/", seat_requests.ask_at_game, name="ask_at_game"),
-    path("link/ask/seat/<token>/", seat_requests.ask_with_seat_link, name="ask_with_seat_link"),
-    path("link/ask/player/<token>/", seat_requests.ask_with_sign_in_link, name="ask_with_sign_in_link"),
-    path("games/<game_id>/seat-request/", seat_requests.answer, name="answer_seat_request"),
+    path("games/<game_id>/my-seat/", asking.ask_at_game, name="ask_at_game"),
+    path("link/ask/seat/<token>/", asking.ask_with_seat_link, name="ask_with_seat_link"),
+    path("link/ask/player/<token>/", asking.ask_with_sign_in_link, name="ask_with_sign_in_link"),
+    path("games/<game_id>/seat-request/", asking.answer, name="answer_seat_request"),
     # Looking back
     path("games/<game_id>/replay/", replay, name="replay"),
     path("record/", my_record, name="my_record"),

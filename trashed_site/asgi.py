@@ -13,7 +13,7 @@ from trashed_site import startup
 _is_entry_point = not apps.ready
 startup.set_up_django()
 
-from games.live import publishing  # noqa: E402
+from games import publishing  # noqa: E402
 from trashed_site.database import outage  # noqa: E402
 from trashed_site.environment import CannotStart  # noqa: E402
 from trashed_site.server import health, web  # noqa: E402

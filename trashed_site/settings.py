@@ -118,10 +118,11 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.player_middleware",
-    "games.views.returning.returning_guest_middleware",
+    "games.views.recovery.returning.returning_guest_middleware",
     "trashed_site.server.addresses.lead_to_site_url",
     "django.middleware.common.CommonMiddleware",  # It would refuse a wrong host with a traceback.
     "django_htmx.middleware.HtmxMiddleware",
+    "games.clubs.middleware.PupilsMiddleware",
 ]
 ROOT_URLCONF = "trashed_site.urls"
 TEMPLATES = [
@@ -136,7 +137,8 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.site",
                 "trashed_site.server.addresses.moved_notice",
-            ]
+            ],
+            "libraries": {"clubs": "games.clubs.tags"},
         },
     }
 ]

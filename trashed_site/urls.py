@@ -7,9 +7,10 @@ from trashed_site import admin
 urlpatterns = [
     path("", include("games.api")),
     path("", include("games.urls")),
+    path("", include("games.clubs.urls")),
     path("", include("accounts.urls")),
     path("moved/", moved.leave, name="moved"),
-    path("link/moved/<slug:token>", moved.arrive, name="hand_over"),
+    path("link/moved/<slug:token>", moved.arrive, name="carried_sign_in"),
     path("admin/", admin.site.urls),
 ]
 

@@ -21,7 +21,7 @@ def change_address(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         address = form.cleaned_data["email"]
         if limits.allow(request, "mail_link", address=address):
-            codes.send(request, codes.Asked(codes.Purpose.NEW_ADDRESS, address))
+            codes.send(request, codes.MailedCode(codes.Purpose.NEW_ADDRESS, address))
             return redirect("confirm_address")
         form.add_error(None, limits.TOO_FAST)
     return render(request, "accounts/address.html", {"form": form})

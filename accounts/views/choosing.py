@@ -1,8 +1,5 @@
 """From an address whose code has come back to the player it stands for. Nobody is made or merged unasked."""
 
-from typing import cast
-
-from allauth.account.utils import perform_login
 from django.db import IntegrityError, transaction
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -11,28 +8,29 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts import codes, guests, signup
-from accounts.codes import Asked, Purpose
+from accounts.codes import MailedCode, Purpose
 from accounts.decorators import current_user
 from accounts.forms import NameForm
 from accounts.models import User
-from accounts.redirects import next_url, then
+from accounts.redirects import next_url, with_next
+from accounts.signing_in import sign_in
 
 PROVEN = "proven_address"
 
 
-def lead_on(request: HttpRequest, proven: Asked) -> HttpResponse:
+def lead_on(request: HttpRequest, proven: MailedCode) -> HttpResponse:
     """Sign in at once where only one player can be meant. Otherwise ask."""
     players, here = list(User.objects.reached_at(proven.address)), _guest_here(request, proven)
     member = next((player for player in players if not player.is_guest), None)
     if proven.purpose == Purpose.SIGN_IN:
         if len(players) == 1 and (member or here in (None, players[0])):
-            return _sign_in(request, players[0])
+            return _sign_in_as(request, players[0])
     elif member and (here or len(players) == 1):
-        return _sign_in(request, member)
+        return _sign_in_as(request, member)
     elif here in players or (not players and (here or proven.name)):
         return _sign_up(request, proven.address, here or proven.name)
     codes.remember(request, proven, PROVEN)
-    return redirect(then(reverse("choose_player"), next_url(request)))
+    return redirect(with_next(reverse("choose_player"), next_url(request)))
 
 
 @never_cache
@@ -41,7 +39,7 @@ def choose_player(request: HttpRequest) -> HttpResponse:
     if proven is None or proven.has_run_out:
         if request.user.is_authenticated:
             return redirect(next_url(request))
-        return redirect(then(reverse("account_login"), next_url(request)))
+        return redirect(with_next(reverse("account_login"), next_url(request)))
     players = list(
         User.objects.reached_at(proven.address).annotate(games=Count("seats__game", distinct=True))
     )
@@ -57,7 +55,7 @@ def choose_player(request: HttpRequest) -> HttpResponse:
     for player in filter(None, [*players, newcomer]):
         if request.POST.get("player") == str(player.pk):
             joins = signing_up or player == newcomer
-            return _sign_up(request, proven.address, player) if joins else _sign_in(request, player)
+            return _sign_up(request, proven.address, player) if joins else _sign_in_as(request, player)
     context = {
         "address": proven.address,
         "players": players,
@@ -69,7 +67,7 @@ def choose_player(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/choose_player.html", context)
 
 
-def _guest_here(request: HttpRequest, proven: Asked) -> User | None:
+def _guest_here(request: HttpRequest, proven: MailedCode) -> User | None:
     """The guest on this device who could become a member. A pupil cannot."""
     user = current_user(request)
     user = guests.original_at(user, proven.address) or user
@@ -85,9 +83,9 @@ def _sign_up(request: HttpRequest, address: str, guest_or_name: User | str) -> H
                 signup.create_member(guest_or_name, address)
     except IntegrityError:
         pass  # Another browser with the same mailbox was quicker, so that account is theirs.
-    return _sign_in(request, User.objects.get(email=address))
+    return _sign_in_as(request, User.objects.get(email=address))
 
 
-def _sign_in(request: HttpRequest, user: User) -> HttpResponse:
+def _sign_in_as(request: HttpRequest, user: User) -> HttpResponse:
     request.session.pop(PROVEN, None)
-    return cast(HttpResponse, perform_login(request, user, redirect_url=next_url(request)))
+    return sign_in(request, user, next_url(request))

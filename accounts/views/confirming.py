@@ -1,9 +1,6 @@
 """“Is it really you?” It takes no address, so it can confirm nobody but the member who is signed in."""
 
-from typing import cast
-
 from allauth.account.adapter import get_adapter
-from allauth.account.utils import perform_login
 from allauth.mfa.utils import is_mfa_enabled
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -17,8 +14,9 @@ from accounts import codes, limits, sessions
 from accounts.decorators import PlayerRequest, member_required
 from accounts.forms import AppCodeForm, ProofForm
 from accounts.models import Service
-from accounts.redirects import next_url, then
+from accounts.redirects import next_url, with_next
 from accounts.sign_in_links import signin_command
+from accounts.signing_in import sign_in
 
 
 @sensitive_post_parameters()
@@ -52,7 +50,7 @@ def confirm_self(request: PlayerRequest) -> HttpResponse:
 
 def sign_in_again(request: HttpRequest) -> HttpResponse:
     """Through allauth, which goes on to ask for the app's code where two-step sign-in is on."""
-    return cast(HttpResponse, perform_login(request, request.user, redirect_url=next_url(request)))
+    return sign_in(request, request.user, next_url(request))
 
 
 def _check_password(request: PlayerRequest, password: str) -> None:
@@ -63,5 +61,5 @@ def _check_password(request: PlayerRequest, password: str) -> None:
 def _send_code(request: PlayerRequest, address: str) -> HttpResponse:
     if not limits.allow(request, "mail_link", address=address):
         raise ValidationError(limits.TOO_FAST)
-    codes.send(request, codes.Asked(codes.Purpose.CONFIRM_SELF, address))
-    return redirect(then(reverse("account_confirm_login_code"), next_url(request)))
+    codes.send(request, codes.MailedCode(codes.Purpose.CONFIRM_SELF, address))
+    return redirect(with_next(reverse("account_confirm_login_code"), next_url(request)))

@@ -1,6 +1,3 @@
-from typing import cast
-
-from allauth.account.utils import perform_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,6 +7,7 @@ from accounts import first_admin
 from accounts.decorators import current_user
 from accounts.forms import FirstAdminForm
 from accounts.models import User
+from accounts.signing_in import sign_in
 from accounts.signup import create_member
 
 
@@ -29,7 +27,7 @@ def claim(request: HttpRequest, key: str) -> HttpResponse:
     address = form.cleaned_data["email"]
     admin = User.objects.filter(email=address).first() or create_member(form.cleaned_data["name"], address)
     _promote(admin)
-    return cast(HttpResponse, perform_login(request, admin, redirect_url=reverse("admin:setup")))
+    return sign_in(request, admin, reverse("admin:setup"))
 
 
 def _promote(user: User) -> None:

@@ -9,11 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.cache import never_cache
 
 from accounts.decorators import current_user
 from accounts.models import User
+from accounts.signed_links import Link
 
 from .link_pages import offer_sign_in
 
@@ -28,7 +28,7 @@ def start_url(request: HttpRequest) -> str:
     if not user.is_guest:
         return reverse("my_games")  # With no cookies, this asks them to sign in.
     hint = (request.session.session_key or "")[:HINT_LENGTH]
-    return reverse("home_screen", args=[user.pk, hint, _signature(user, hint)])
+    return reverse("home_screen", args=[user.pk, hint, Link.HOME_SCREEN.sign(_signed_text(user, hint))])
 
 
 @never_cache
@@ -37,11 +37,10 @@ def start(request: HttpRequest, user_id: int, hint: str, signature: str) -> Http
         return redirect("home")
     guest = User.objects.active().filter(pk=user_id, is_guest=True).first()
     sessions = Session.objects.filter(pk__startswith=hint, expire_date__gt=timezone.now())
-    if guest and constant_time_compare(signature, _signature(guest, hint)) and sessions.exists():
+    if guest and Link.HOME_SCREEN.accepts(signature, _signed_text(guest, hint)) and sessions.exists():
         return offer_sign_in(request, guest)
     return redirect("my_games")
 
 
-def _signature(guest: User, hint: str) -> str:
-    signed = f"{guest.pk}:{guest.access_key}:{hint}"
-    return salted_hmac("home screen", signed, algorithm="sha256").hexdigest()[:32]
+def _signed_text(guest: User, hint: str) -> str:
+    return f"{guest.pk}:{guest.access_key}:{hint}"

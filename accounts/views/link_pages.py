@@ -1,8 +1,5 @@
 """Pages behind links that sign someone in. Opening one changes nothing; its button does."""
 
-from typing import cast
-
-from allauth.account.utils import perform_login
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -11,7 +8,8 @@ from accounts import guests, languages, limits, mail, sign_in_links
 from accounts.decorators import current_user
 from accounts.forms import AddressForm
 from accounts.models import User
-from accounts.redirects import next_url, then
+from accounts.redirects import next_url, with_next
+from accounts.signing_in import sign_in
 from accounts.signup import may_sign_up
 
 MAX_LINKS_IN_A_MAIL = 40
@@ -35,8 +33,7 @@ def offer_sign_in(request: HttpRequest, user: User | None) -> HttpResponse:
         return render(request, "accounts/link_ended.html", {"next": destination}, status=410)
     languages.speak(request, user.language)
     if request.method == "POST":
-        # Through allauth, so that an account with TOTP is asked for its code.
-        return cast(HttpResponse, perform_login(request, user, redirect_url=destination))
+        return sign_in(request, user, destination)
     here = current_user(request)
     displaces = here is not None and user not in (here, guests.original_of(here))
     return render(
@@ -58,7 +55,7 @@ def email_sign_in_link(request: HttpRequest) -> HttpResponse:
 def _send_links(request: HttpRequest, address: str) -> None:
     users = User.objects.reached_at(address).filter(is_active=True)
     players = [
-        {"name": user.name, "url": then(sign_in_links.one_time_link(user), next_url(request))}
+        {"name": user.name, "url": with_next(sign_in_links.one_time_link(user), next_url(request))}
         for user in users[:MAX_LINKS_IN_A_MAIL]
     ]
     if players:

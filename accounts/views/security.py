@@ -14,7 +14,6 @@ from accounts.decorators import (
     PlayerRequest,
     fresh_sign_in_required,
     member_required,
-    not_for_pupils,
     player_required,
 )
 from accounts.forms import PasswordForm, TokenForm
@@ -48,7 +47,6 @@ def personal_link(request: PlayerRequest) -> HttpResponse:
     return render(request, "accounts/personal_link.html", {"link": sign_in_links.personal_link(request.user)})
 
 
-@not_for_pupils
 @player_required
 def sign_out_everywhere(request: PlayerRequest) -> HttpResponse:
     if request.method != "POST":

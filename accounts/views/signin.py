@@ -14,10 +14,10 @@ from django.views.decorators.cache import never_cache
 
 from accounts import codes
 from accounts.codes import Purpose
-from accounts.decorators import current_user, not_for_pupils
+from accounts.decorators import current_user
 from accounts.forms import SignInForm, SignUpForm
 from accounts.guests import guests_welcome
-from accounts.redirects import next_url, then
+from accounts.redirects import next_url, with_next
 from accounts.signup import may_sign_up
 
 from .choosing import PROVEN, lead_on
@@ -30,7 +30,6 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return _ask_for_address(request, SignInForm, "account/login.html")
 
 
-@not_for_pupils
 def sign_up(request: HttpRequest) -> HttpResponse:
     if _is_member(request):
         return HttpResponseRedirect(next_url(request))
@@ -44,7 +43,7 @@ def confirm_code(request: HttpRequest) -> HttpResponse:
     asked, user = codes.recall(request), current_user(request)
 
     def back_to(route: str) -> str:
-        return then(reverse(route), next_url(request))
+        return with_next(reverse(route), next_url(request))
 
     if asked and asked.purpose in (Purpose.SIGN_IN, Purpose.SIGN_UP) and not _is_member(request):
         ask_again = back_to("account_signup" if asked.purpose == Purpose.SIGN_UP else "account_login")
@@ -75,7 +74,7 @@ def admin_login(request: HttpRequest) -> HttpResponse:
     """Stands in for the admin's own form, which knows neither rate limits nor TOTP."""
     destination = next_url(request, "admin:index")
     if not _is_member(request):
-        return redirect(then(reverse("account_login"), destination))
+        return redirect(with_next(reverse("account_login"), destination))
     if not request.user.is_staff:
         raise PermissionDenied
     return HttpResponseRedirect(destination)

@@ -6,7 +6,6 @@ from accounts.models import User
 from accounts.models.chat import ChatApp, telegram_address
 from games.models.notice import Channel
 from games.notices.chat import start_codes
-from games.queries.clubs.pupils import check_not_pupil
 
 from .reminders import owe_waiting_turns
 from .transaction import lock_user
@@ -15,7 +14,6 @@ from .transaction import lock_user
 @transaction.atomic
 def link_chat(*, user: User, app: ChatApp, address: str) -> None:
     lock_user(user)
-    check_not_pupil(user)
     user.chat_app, user.chat_address = app, address
     user.chats_linked += 1
     user.save(update_fields=["chat_app", "chat_address", "chats_linked"])

@@ -109,7 +109,7 @@ def _measure(pulse: Pulse, now: datetime, booted_at: float) -> timedelta:
     is_measured = settings.WATCH_MACHINE_CLOCK and pulse.boot_id == boot_id()
     jump = timedelta(seconds=booted_at - pulse.booted_at if is_measured else 0)
     gap = now - (pulse.sweep_at or now - jump)
-    if gap < jump - SHORTEST_OUTAGE:  # No time can have passed since a sweep that is still to come.
+    if gap < jump - SHORTEST_OUTAGE:  # The last sweep lies in the future, so the clock was set back.
         return gap
     if not settings.WATCH_MACHINE_CLOCK or (is_measured and Followed.booted_at is not None):
         return jump

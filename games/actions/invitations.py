@@ -6,12 +6,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import publishing
 from games.errors import Forbidden
-from games.live import publishing
 from games.models import Invitation
-from games.queries.access import Visitor
-from games.queries.clubs.pupils import check_not_pupil
-from games.queries.hosting import check_host
+from games.queries.access import Visitor, check_host
 from games.queries.invitations import addressed_to, companions_last_time, have_played
 
 from . import seating
@@ -24,7 +22,6 @@ def invite_player(*, game_id: str, sender: User, user_id: int, extra_seats: int 
     """Whoever shared their device last time comes along, on up to `extra_seats`, or else on any free seat."""
     with changing(game_id) as change:
         check_host(change.viewer(Visitor(sender.pk)))
-        check_not_pupil(sender)
         user = User.objects.active().filter(pk=user_id).first()
         if not (user and have_played(sender, user)):
             raise Forbidden(_("You can only ask people you have played with."))

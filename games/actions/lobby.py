@@ -11,11 +11,9 @@ from accounts.models import User
 from games.engine.rules import SEAT_COUNTS, Rules
 from games.errors import Forbidden, Invalid, NotFound, Refused
 from games.models import BotLevel, FreedSeat, Game, OnTimeout, Seat, Status
-from games.queries.access import Visit, Visitor, visit
-from games.queries.clubs.players import club_of
-from games.queries.clubs.pupils import check_may_sit, check_not_pupil
-from games.queries.hosting import check_host
+from games.queries.access import Visit, Visitor, check_host, visit
 from games.queries.invitations import addressed_to
+from games.queries.pupils import check_may_sit, check_not_pupil, club_of
 
 from . import seating
 from .change import Change
@@ -141,7 +139,6 @@ def add_companion(*, game_id: str, visitor: Visitor, name: str) -> Visit:
         own = [change.seats[index] for index in change.viewer(visitor).own_seats]
         if not own:
             raise Forbidden(_("Take a seat yourself first."))
-        check_not_pupil(own[0].user)
         if name not in (seat.name for seat in own[1:]):
             change.news.actor = own[0]
             seat = Seat(user=own[0].user, name=name, is_companion=True, sort_key=own[0].sort_key)

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -13,9 +14,9 @@ from django.utils.translation import ngettext
 from accounts.models.user import User, lock_admins
 from accounts.sessions import revoke_everything
 from games.errors import Invalid, Refused
-from games.models import Club, EndedBy, Game, Handover, Invitation, Notice, Status
+from games.models import EndedBy, Game, Handover, Invitation, Notice, Status
 from games.notices.pusher import update_has_push
-from games.queries.clubs.pupils import check_not_pupil
+from games.queries.pupils import check_not_pupil
 from games.queries.vacations import vacation_days_left
 
 from . import clock, handovers, seating
@@ -23,6 +24,9 @@ from .change import Change
 from .transaction import change_each, lock_user
 
 GUEST_WITHOUT_GAMES_KEPT = timedelta(days=30)
+
+# Sent with the `user`, first thing in the transaction, for what is built on the core.
+banning, deleting_account = Signal(), Signal()
 
 
 @transaction.atomic
@@ -94,6 +98,7 @@ def end_vacation(*, user: User) -> None:
 
 @transaction.atomic
 def ban(*, user: User) -> None:
+    banning.send(User, user=user)
     _send_away(user)
     user.is_active = False
     user.save(update_fields=["is_active"])
@@ -101,8 +106,7 @@ def ban(*, user: User) -> None:
 
 @transaction.atomic
 def delete_account(*, user: User) -> None:
-    for club in user.clubs.select_for_update(no_key=True).order_by("pk"):
-        _hand_on_or_erase(club)
+    deleting_account.send(User, user=user)
     _send_away(user)
     user.seats.update(name="")
     Notice.objects.filter(seat__user=user).delete()  # A mail server's answer may quote the address.
@@ -113,43 +117,11 @@ def delete_account(*, user: User) -> None:
     user.delete()
 
 
-def erase_club(club: Club) -> None:
-    """Delete a club with its pupils, and those of its games that nobody else played in."""
-    change_each(club.games.unfinished(), abandon)
-    pupils = club.players.filter(is_guest=True)
-    others = User.objects.exclude(pk__in=pupils)
-    club.games.exclude(seats__user__in=others).delete()
-    for pupil in pupils.order_by("pk"):
-        delete_account(user=pupil)
-    club.delete()
-
-
-def abandon(change: Change) -> None:
-    """End a game with no winner, unless it has ended meanwhile."""
-    if change.game.status != Status.FINISHED:
-        change.end(EndedBy.ABANDONED)
-
-
 def clear_away_guests() -> None:
-    """Delete guests who have no games, once they have had time to find one. A club keeps its pupils."""
-    guests = User.objects.filter(is_guest=True, seats=None, hosted_games=None)
-    guests = guests.exclude(pk__in=Club.players.through.objects.values("user"))
+    """Delete guests who have no games, once they have had time to find one. One with a card stays."""
+    guests = User.objects.filter(is_guest=True, card_code="", seats=None, hosted_games=None)
     old = timezone.now() - GUEST_WITHOUT_GAMES_KEPT
     guests.filter(date_joined__lt=old).exclude(handovers__created_at__gt=old).delete()
-    # Release 0.1.0 made a guest for each sign-up, and left it behind if the code never came back.
-    unfinished = guests.filter(last_login=None, mail_to="")
-    unfinished.filter(date_joined__lt=timezone.now() - timedelta(hours=1), handovers=None).delete()
-
-
-def _hand_on_or_erase(club: Club) -> None:
-    heir = club.co_hosts.filter(is_active=True).order_by("pk").first()
-    if heir is None:
-        erase_club(club)
-        return
-    club.co_hosts.remove(heir)
-    club.games.filter(host=club.host_id).update(host=heir)
-    club.host, club.creation_key = heir, ""
-    club.save(update_fields=["host", "creation_key"])
 
 
 def _follow_vacation(user: User) -> None:

@@ -12,7 +12,7 @@ from games.models.notice import ABOUT_A_TURN, Channel, NoInvitations, Notice, No
 from games.notices import push_services, timing
 from games.notices.owed import drafts
 from games.notices.pusher import update_has_push, usable_subscriptions
-from games.queries.clubs.pupils import check_not_pupil
+from games.queries.pupils import check_not_pupil
 
 from .transaction import lock_user
 

@@ -1,7 +1,6 @@
 """A guest who has lost their session asks for their seat, and somebody who knows them answers."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,12 +10,13 @@ from django.utils.translation import gettext as _
 
 from accounts.guests import original_of
 from accounts.models import User
-from accounts.sign_in_links import one_time_link, personal_token
+from accounts.sign_in_links import personal_token
 from games.errors import Forbidden, NotFound, Refused, Stale
-from games.models import Club, Game, Seat, SeatRequest
+from games.models import Game, Seat, SeatRequest
 from games.models.notice import Notice, NoticeKind
 from games.notices.owed import drafts, one_a_user
 from games.queries.access import Visitor, visit
+from games.queries.pupils import is_pupil_of
 from games.queries.seat_requests import answerable_by, seats_to_ask_for
 
 from . import handovers
@@ -24,7 +24,6 @@ from .change import Change
 from .lobby import game_of_invite
 from .transaction import change_each, changing, lock_user
 
-PASS_LASTS = timedelta(days=5 * 365)  # Of the passes that a yes gave in release 0.1.0.
 MOST_UNANSWERED = 3
 CODE_DIGITS = "23456789"
 
@@ -73,32 +72,22 @@ def answer(*, game_id: str, visitor: Visitor, request_id: int, approve: bool) ->
         _close(this_one)
         return True
     approver = User.objects.get(pk=visitor.user_id or 0)
-    if _is_pupil_of(guest, approver):
+    if is_pupil_of(guest, approver):
         _restore(guest, asked)
         return True
     return _vouch_for(asked, guest, approver)
 
 
 @transaction.atomic
-def restore_guest(*, by: User, guest: User, code: str = "") -> str:
-    """An admin, or a club's host for a pupil, lets a guest back in at once, to all of their games.
-
-    With the `code` that the guest's screen shows, that browser is let in, and "" is returned. Without one,
-    the result is a link that signs them in once.
-    """
+def restore_guest(*, guest: User, code: str) -> None:
+    """On an admin's word, let in the browser whose screen shows this `code`, to all of the guest's games."""
     lock_user(guest)
-    if not (by.is_superuser or _is_pupil_of(guest, by)):
-        raise Forbidden(_("Only the host can do that."))
     if not (guest.is_guest and guest.is_active):
         raise Refused(_("Only a guest can be let back in this way."))
-    if not code:
-        handovers.take_back(user=guest)
-        return one_time_link(guest)
     asked = SeatRequest.objects.filter(seat__user=guest, answered=False, code=code).order_by("pk").last()
     if asked is None:
         raise Stale(_("Nobody is asking for this player’s seat with that number."))
     _restore(guest, asked)
-    return ""
 
 
 def _ask(change: Change, seat: Seat, key: str, asker: User | None, name: str) -> None:
@@ -113,10 +102,6 @@ def _ask(change: Change, seat: Seat, key: str, asker: User | None, name: str) ->
             if answerable_by(other.user_id or 0).filter(pk=asked.pk).exists():
                 Notice.objects.bulk_create(drafts(change.game, other, NoticeKind.SEAT_ASKED, change.now))
     seat.asked_back = change.shows = True
-
-
-def _is_pupil_of(guest: User, host: User) -> bool:
-    return Club.objects.run_by(host.pk).filter(players=guest).exists()
 
 
 def _restore(guest: User, asked: SeatRequest) -> None:

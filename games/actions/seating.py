@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.names import unlike
+from accounts.names import numbered_if_taken
 from games.engine.shuffle import MAX_CUT_LENGTH, is_cut
 from games.errors import Cancelled, Forbidden, Full, Invalid, TooManyGames
 from games.models import BotLevel, EndedBy, Game, Seat, Status
@@ -40,7 +40,7 @@ def sit(change: Change, seat: Seat) -> None:
 
 def own_name(change: Change, seat: Seat, name: str) -> str:
     """The name, with a number after it if somebody else at the table has it."""
-    return unlike(name, [other.name for other in change.seats if other is not seat])
+    return numbered_if_taken(name, [other.name for other in change.seats if other is not seat])
 
 
 def sit_person(change: Change, seat: Seat) -> None:

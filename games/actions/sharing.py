@@ -5,9 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import SiteSettings, User
 from games.errors import Forbidden, NotFound
 from games.models.keys import new_key
-from games.queries.access import Visit, Visitor, game_by_id, no_such_game
-from games.queries.clubs.pupils import check_not_pupil
-from games.queries.hosting import check_host
+from games.queries.access import Visit, Visitor, check_host, game_by_id, no_such_game
 
 from . import lobby
 from .transaction import changing
@@ -16,8 +14,6 @@ from .transaction import changing
 def set_watching(*, game_id: str, visitor: Visitor, allowed: bool) -> None:
     with changing(game_id) as change:
         check_host(change.viewer(visitor))
-        if allowed:
-            check_not_pupil(User.objects.get(pk=visitor.user_id or 0))
         change.game.watch_key = (change.game.watch_key or new_key()) if allowed else None
 
 

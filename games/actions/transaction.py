@@ -8,8 +8,8 @@ from django.db import models, transaction
 from django.utils import timezone
 
 from accounts.models import User
+from games import publishing
 from games.errors import Damaged
-from games.live import publishing
 from games.models import Game, Move, Status
 from games.notices.owed import write_notices
 from games.queries.access import game_by_id

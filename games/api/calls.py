@@ -11,8 +11,7 @@ from games.errors import Cancelled, Full, NotFound, Stale
 from games.models import Status
 from games.queries.access import Visitor, visit
 from games.queries.invitations import addressed_to, open_invitations
-from games.queries.next_game import games_waiting_for
-from games.queries.players_games import page_of_games
+from games.queries.players_games import games_waiting_for, page_of_games
 from games.queries.record import record_of
 from games.queries.table import Table, seats_of
 

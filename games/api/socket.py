@@ -6,13 +6,13 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from accounts.models import User
+from games import publishing
 from games.errors import Forbidden
-from games.live import publishing
-from games.live.sockets import LiveConsumer, Snapshot
 from games.models import Game
 from games.queries.access import Visitor, visit
 from games.queries.invitations import open_invitations
 from games.queries.players_games import revisions_to_follow, visits_of
+from games.sockets.base import LiveConsumer, Snapshot
 
 from .auth import user_for_header
 from .present import game_json, invitation_json

@@ -11,6 +11,7 @@ from django.utils.crypto import salted_hmac
 from accounts.languages import with_language
 from accounts.models import User
 from accounts.sign_in_links import one_time_link
+from accounts.signed_links import trimmed
 from games.models.notice import NoInvitations, Notice, NoticeKind
 from games.queries.passes import seat_pass
 
@@ -66,7 +67,7 @@ def confirmation_link(guest: User, address: str) -> str:
 
 def address_to_confirm(token: str) -> tuple[User, str] | None:
     try:
-        user_id, address, stamp = signing.loads(_trimmed(token), salt="address", max_age=CONFIRMATION_LASTS)
+        user_id, address, stamp = signing.loads(trimmed(token), salt="address", max_age=CONFIRMATION_LASTS)
     except signing.BadSignature:
         return None
     guest = User.objects.active().filter(pk=user_id, is_guest=True).first()
@@ -87,13 +88,9 @@ def _signer(purpose: str) -> signing.Signer:
 
 def _unsigned(purpose: str, token: str) -> str:
     try:
-        return _signer(purpose).unsign(_trimmed(token))
+        return _signer(purpose).unsign(trimmed(token))
     except signing.BadSignature:
         return ""
-
-
-def _trimmed(token: str) -> str:
-    return token.rstrip(".,;!?)>")
 
 
 def _mailbox(user: User) -> str:

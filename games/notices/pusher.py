@@ -105,9 +105,9 @@ class Pusher:
 
 
 def usable_subscriptions() -> QuerySet[PushSubscription]:
-    """Those that neither signing out everywhere nor a new SECRET_KEY has ended. 0.1.0 noted no site key."""
+    """Those that neither signing out everywhere nor a new SECRET_KEY has ended."""
     return PushSubscription.objects.filter(
-        access_key=F("user__access_key"), site_key__in=["", push_services.public_key()]
+        access_key=F("user__access_key"), site_key=push_services.public_key()
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.errors import NotFound
+from games.errors import Forbidden, NotFound
 from games.models import Club, Game, Seat
 
 from .passes import MAILED_PASS_LASTS, opens, was_given_to
@@ -111,3 +111,13 @@ def _may_watch(game: Game, seats: Sequence[Seat], visitor: Visitor) -> bool:
 
 def no_such_game() -> NotFound:
     return NotFound(_("There is no such game, or it isn’t yours to see."))
+
+
+def check_host(viewer: Viewer) -> None:
+    if not viewer.is_host:
+        raise Forbidden(_("Only the host can do that."))
+
+
+def watch_key_of(visit: Visit) -> str | None:
+    check_host(visit.viewer)
+    return Game.objects.values_list("watch_key", flat=True).get(pk=visit.table.id)

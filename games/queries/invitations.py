@@ -7,7 +7,7 @@ from django.db.models import Max, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.names import unlike
+from accounts.names import numbered_if_taken
 from games.models import Handover, Invitation, Seat, Status
 
 from .table import Table
@@ -25,7 +25,7 @@ class Invited(NamedTuple):
     unturned_game: str | None = None  # The game before the rematch, if its last cards are still to be seen.
 
 
-class Asked(NamedTuple):
+class SentInvitation(NamedTuple):
     """An invitation as its sender sees it. One to an address never tells whose that is."""
 
     name: str
@@ -69,10 +69,10 @@ def invitations_for(user: User) -> list[Invited]:
     ]
 
 
-def asked_to(game_id: str) -> list[Asked]:
+def asked_to(game_id: str) -> list[SentInvitation]:
     rows = Invitation.objects.filter(game_id=game_id).order_by("pk")
     return [
-        Asked(address, None, declined) if address else Asked(name, user_id, declined)
+        SentInvitation(address, None, declined) if address else SentInvitation(name, user_id, declined)
         for address, name, user_id, declined in rows.values_list("address", "user__name", "user", "declined")
     ]
 
@@ -87,7 +87,7 @@ def friends_of(user: User) -> list[Friend]:
     rows = others.values_list("user", "user__name").annotate(last=Max("pk")).order_by("-last")
     friends: list[Friend] = []
     for user_id, name, _ in rows[:MOST_SHOWN]:
-        friends.append(Friend(user_id, unlike(name, [friend.name for friend in friends])))
+        friends.append(Friend(user_id, numbered_if_taken(name, [friend.name for friend in friends])))
     return friends
 
 

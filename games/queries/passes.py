@@ -3,9 +3,9 @@
 from datetime import datetime, timedelta
 
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import User
+from accounts.signed_links import Link
 from games.models import Seat
 
 MAILED_PASS_LASTS = timedelta(days=14)
@@ -15,7 +15,9 @@ BORROWED_PASS_LASTS = timedelta(minutes=30)
 
 def seat_pass(seat: Seat, lasts: timedelta = MAILED_PASS_LASTS) -> str:
     assert seat.user
-    return _signed(seat, int((timezone.now() + lasts).timestamp()), seat.user.access_key, seat.user.mail_to)
+    expires = int((timezone.now() + lasts).timestamp())
+    text = _signed_text(seat, expires, seat.user.access_key, seat.user.mail_to)
+    return f"{seat.pk}-{expires}-{Link.SEAT_PASS.sign(text)}"
 
 
 def opens(token: str, seat: Seat, now: datetime) -> bool:
@@ -27,8 +29,10 @@ def was_given_to(user: User | None, token: str, seat: Seat, now: datetime) -> bo
     seat_id, expires = _fields(token)
     if not (seat_id == seat.pk and expires > now.timestamp() and user and user.is_active):
         return False
-    keys = filter(None, (user.access_key, user.guest_key))
-    return any(constant_time_compare(token, _signed(seat, expires, key, user.mail_to)) for key in keys)
+    texts = (
+        _signed_text(seat, expires, key, user.mail_to) for key in (user.access_key, user.guest_key) if key
+    )
+    return any(Link.SEAT_PASS.accepts(token.rpartition("-")[2], text) for text in texts)
 
 
 def seat_named_by(token: str) -> Seat | None:
@@ -42,12 +46,9 @@ def replaces(token: str, older: str) -> bool:
     return token == older or (0 < seat_id == older_seat_id and expires >= older_expires)
 
 
-def _signed(seat: Seat, expires: int, access_key: str, address: str) -> str:
-    claim = f"{seat.pk}-{expires}"
-    # A new access key or a new address revokes every pass.
-    signed = f"{claim}-{seat.game_id}-{access_key}-{address}"
-    signature = salted_hmac("seat-pass", signed, algorithm="sha256")
-    return f"{claim}-{signature.hexdigest()[:32]}"
+def _signed_text(seat: Seat, expires: int, access_key: str, address: str) -> str:
+    """A new access key or a new address revokes every pass."""
+    return f"{seat.pk}-{expires}-{seat.game_id}-{access_key}-{address}"
 
 
 def _fields(token: str) -> tuple[int, int]:

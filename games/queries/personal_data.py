@@ -17,10 +17,6 @@ ACCOUNT_FIELDS = (
 SEATS_AT_A_TIME = 10
 
 
-def personal_data(user: User) -> dict[str, object]:
-    return account_data(user) | {"seats": list(seats_data(user))}
-
-
 def account_data(user: User) -> dict[str, object]:
     """All but the seats."""
     return {

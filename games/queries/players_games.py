@@ -1,16 +1,15 @@
-"""A player's games, for programs."""
+"""A player's games: all of them, for programs, and those that wait for the player."""
 
 from contextlib import suppress
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from games.errors import Damaged, NotFound
-from games.models import Game, Status
+from games.models import Game, Seat, Status
 from games.models.game import GameQuerySet
 
 from .access import Visit, Visitor, visit_of
-from .next_game import games_waiting_for
 
 
 def page_of_games(
@@ -41,3 +40,14 @@ def revisions_to_follow(user_id: int, *, changed_since: datetime) -> dict[str, i
     """The revision of each of a user's games that is unfinished or has changed lately."""
     followed = ~Q(status=Status.FINISHED) | Q(changed_at__gte=changed_since)
     return dict(Game.objects.played_by(user_id).filter(followed).values_list("id", "revision"))
+
+
+def games_waiting_for(user_id: int) -> list[str]:
+    """The ids of the games in which it is a user's turn, in a fixed order so that one can go round them."""
+    seats = Seat.objects.filter(user_id=user_id, resigned=False, game__to_move=F("index"))
+    return sorted(seats.values_list("game_id", flat=True))
+
+
+def deadlines_of(user_id: int) -> list[datetime]:
+    """The deadlines of the turns that wait for a user."""
+    return [game.deadline for game in Game.objects.filter(pk__in=games_waiting_for(user_id)) if game.deadline]

@@ -99,7 +99,7 @@ def guest_who_may_object(game_id: str, visitor: Visitor) -> User | None:
     return None
 
 
-def lost_self_of(guest: User, **_signal: object) -> User | None:
+def player_replaced_by(guest: User, **_signal: object) -> User | None:
     """The player whose seats this guest was made to take."""
     handover = Handover.objects.filter(taker=guest, taker_is_new=True, lost__is_active=True).first()
     return handover.lost if handover else None
@@ -149,7 +149,7 @@ def requests_held(game_id: str, keys: Sequence[str]) -> QuerySet[SeatRequest]:
     return all_requests_held(keys).filter(seat__game_id=game_id)
 
 
-def was_let_in_in_vain(game_id: str, visitor: Visitor) -> bool:
+def has_lost_granted_seat(game_id: str, visitor: Visitor) -> bool:
     """Whether this browser was given a guest's seat at this table, and no longer has it."""
     granted = requests_held(game_id, visitor.passes).filter(approved=True, seat__user__is_guest=True)
     return granted.exclude(seat__user=visitor.user_id or 0).exists()

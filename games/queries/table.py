@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Self, cast
+from typing import Self
 
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -191,10 +190,10 @@ def is_readable(game: Game) -> bool:
     return True
 
 
-def tables_by_id(games: QuerySet[Game]) -> dict[str, Table]:
+def tables_by_id(games: GameQuerySet) -> dict[str, Table]:
     """The tables of many games, in two queries. A damaged game is left out, so that it blocks no other."""
     tables = {}
-    for game in with_seats(games):
+    for game in games.with_seats():
         with suppress(Damaged):
             tables[game.id] = Table.of(game, game.seats.all())
     return tables
@@ -202,7 +201,3 @@ def tables_by_id(games: QuerySet[Game]) -> dict[str, Table]:
 
 def seats_of(game: Game) -> list[Seat]:
     return list(game.seats.select_related("user"))
-
-
-def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
-    return cast(GameQuerySet, games).with_seats()

@@ -6,11 +6,11 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts import limits
-from accounts.guests import GuestRefused, start_guest
+from accounts.guests import GuestRefused, admit_guest
+from accounts.models import User
 from accounts.names import clean_name
-from accounts.signup import let_in
 from tests.accounts.steps import set_site, sign_up, who
-from tests.lobby.steps import waiting_table
+from tests.lobby.steps import CHOICES, waiting_table
 
 
 @pytest.fixture
@@ -45,27 +45,25 @@ def test_a_blank_or_long_name_is_refused(typed):
         clean_name(typed)
 
 
-def test_a_guest_needs_only_a_name(visit):
-    request = visit()
-    guest = start_guest(request, " Gus ")
-    assert (request.user, guest.name, guest.is_guest, guest.email) == (guest, "Gus", True, None)
+def test_a_guest_needs_only_a_name(db, client):
+    client.post("/new/", CHOICES | {"name": " Gus "})
+    guest = who(client)
+    assert (guest.name, guest.is_guest, guest.email) == ("Gus", True, None)
 
 
 def test_guests_can_be_turned_off(visit):
     set_site(guests=False)
     with pytest.raises(GuestRefused, match="need an account"):
-        start_guest(visit(), "Gus")
+        admit_guest(visit(), "Gus")
 
 
-def test_an_invite_opens_an_invitation_only_site(visit, client, settings, ani):
+def test_an_invite_opens_an_invitation_only_site(visit, client, ani):
     set_site(open_signup=False)
     request = visit()
     with pytest.raises(GuestRefused, match="invite link"):
-        start_guest(request, "Gus")
-    let_in(request, waiting_table(ani).invite)
-    guest = start_guest(request, "Gus")
-    request.session.save()
-    client.cookies[settings.SESSION_COOKIE_NAME] = request.session.session_key
+        admit_guest(request, "Gus")
+    client.post(f"/join/{waiting_table(ani).invite}", {"name": "Gus"})
+    guest = User.objects.get(name="Gus")
     sign_up(client, "gus@example.com")
     assert (who(client), who(client).is_guest) == (guest, False)
 
@@ -73,7 +71,7 @@ def test_an_invite_opens_an_invitation_only_site(visit, client, settings, ani):
 def test_new_guests_are_limited_by_network_address(visit, settings):
     assert all(limits.allow(visit(), "guest") for _ in range(120))
     with pytest.raises(GuestRefused, match="wait a while"):
-        start_guest(visit(), "Gus")
+        admit_guest(visit(), "Gus")
     assert limits.allow(visit("192.0.2.2"), "guest")
     settings.TRASHED_RATE_LIMITS = False
     assert limits.allow(visit(), "guest")

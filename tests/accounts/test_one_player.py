@@ -11,8 +11,7 @@ from django.utils import timezone
 
 from accounts.guests import create_guest
 from accounts.models import User
-from games.actions import people
-from games.models import Club
+from games.notices.push_services import public_key
 from games.notices.pusher import usable_subscriptions
 from tests.accounts.steps import ask_for_code, mailed_code, set_site, sign_in, sign_up, who
 from tests.support.games import start_game
@@ -136,18 +135,8 @@ def test_a_code_for_a_new_address_confirms_nobody(ani, device):
 def test_notifications_come_along_into_an_account(gus, ani, ben, device, address):
     start_game(gus, ben)
     for endpoint, key in [("https://push.test/on", gus.access_key), ("https://push.test/revoked", "old")]:
-        gus.push_subscriptions.create(endpoint=endpoint, access_key=key)
+        gus.push_subscriptions.create(endpoint=endpoint, access_key=key, site_key=public_key())
     here = device(gus)
     here.post(sign_up(here, address).url, {"answer": "yes"})
     assert (who(here).email, who(here).has_push) == (address, True)
     assert [each.endpoint for each in usable_subscriptions()] == ["https://push.test/on"]
-
-
-def test_guests_left_by_unfinished_sign_ups_are_cleared_away(gus, ani, ben, device):
-    device(gus)
-    create_guest("New player")
-    start_game(create_guest("Seated"), ben)
-    Club.objects.create(host=ani).players.add(create_guest("Pupil"))
-    with time_machine.travel(timezone.now() + timedelta(hours=2)):
-        people.clear_away_guests()
-    assert {guest.name for guest in User.objects.filter(is_guest=True)} == {"Gus", "Seated", "Pupil"}

@@ -14,7 +14,7 @@ from accounts.sign_in_links import one_time_link
 from accounts.tokens import create_token, user_for_token
 from games.models import Game, Move
 from games.queries.passes import opens, seat_named_by, seat_pass
-from games.queries.personal_data import personal_data
+from games.queries.personal_data import account_data, seats_data
 from tests.accounts.steps import mailed_code, sign_in, who
 from tests.support.games import current, play_turn, start_game
 
@@ -113,7 +113,8 @@ def test_the_download_holds_my_moves_and_nothing_hidden(ani, ben, device, django
     Game.objects.update(secret="0" * 64, state={})
     assert download(client) == before
     with django_assert_num_queries(6):
-        assert json.loads(before) == json.loads(DjangoJSONEncoder().encode(personal_data(ani)))
+        data = account_data(ani) | {"seats": list(seats_data(ani))}
+    assert json.loads(before) == json.loads(DjangoJSONEncoder().encode(data))
 
 
 def test_a_player_without_games_downloads_an_empty_list(ani, device):

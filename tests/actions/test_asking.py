@@ -4,10 +4,10 @@ import pytest
 
 from accounts.guests import create_guest
 from accounts.models import User
+from games import publishing
 from games.actions import invitations, lobby, people, play, seating
 from games.actions.rematch import rematch
 from games.errors import Forbidden, Full, Refused, TooManyGames
-from games.live import publishing
 from games.models import Game, Invitation, Notice
 from games.queries.access import Visitor
 from tests.lobby.steps import names_at, waiting_table

@@ -5,12 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games import publishing
 from games.actions import clock as game_clock
 from games.actions import lobby, people, play
 from games.actions.transaction import changing
 from games.engine.bots import BOTS
 from games.engine.moves import Draw
-from games.live import publishing
 from games.models import By, EndedBy, Game, Seat
 from games.queries.access import Visitor
 from tests.support.games import arrange, current, make_move, play_turn, start_game

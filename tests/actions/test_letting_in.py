@@ -4,12 +4,16 @@ import pytest
 
 from accounts.guests import create_guest
 from accounts.models import SiteSettings, User
-from games.actions import clubs, lobby, seat_requests, sharing
+from games.actions import lobby, seat_requests, sharing
 from games.actions.arrivals import guest_once
+from games.clubs.actions.club import create_club
+from games.clubs.actions.mixing import table_sizes
+from games.clubs.actions.rounds import set_covered
 from games.errors import Forbidden, Invalid, NotFound
 from games.models import Game, Seat, SeatRequest
 from games.queries.access import Visitor
 from tests.lobby.steps import waiting_table
+from tests.support.clubs import dealt_club
 from tests.support.games import current, start_game
 
 PAIRS = lobby.Setup(seat_count=2, turn_seconds=60, on_timeout="forfeit")
@@ -39,7 +43,7 @@ def test_a_form_never_stands_for_a_member_or_someone_banned(db, since):
 
 
 def test_a_clubs_tables_have_its_pace_and_its_hosts_cut(ani):
-    clubs.create_club(host=ani, names=["A", "B"], setup=PAIRS, cut="mine")
+    dealt_club(host=ani, names=["A", "B"], setup=PAIRS, cut="mine")
     assert set(Seat.objects.values_list("cut", "game__turn_seconds", "game__on_timeout")) == {
         ("mine", 60, "forfeit")
     }
@@ -47,35 +51,35 @@ def test_a_clubs_tables_have_its_pace_and_its_hosts_cut(ani):
 
 def test_only_the_same_key_gives_the_same_club(ani):
     keys = ["", "", "one", "two", "one"]
-    made = [clubs.create_club(host=ani, names=["A", "B"], setup=PAIRS, creation_key=key) for key in keys]
+    made = [create_club(host=ani, names=["A", "B"], setup=PAIRS, creation_key=key) for key in keys]
     assert (len(set(made)), made[2]) == (4, made[4])
 
 
-def test_only_a_clubs_host_hands_a_seat_to_a_bot_and_only_in_the_turn_that_they_saw(ani, ben):
-    clubs.create_club(host=ani, names=["A", "B"], setup=PAIRS)
+def test_only_a_clubs_host_hands_a_seat_to_a_bot_and_only_the_seat_that_they_saw(ani, ben):
+    dealt_club(host=ani, names=["A", "B"], setup=PAIRS)
     game = current(Game.objects.get())
     for table, user_id in [(game, game.seats[1].user_id), (start_game(ben, ani), ani.pk)]:
         with pytest.raises(Forbidden):
-            clubs.hand_to_bot(game_id=table.id, visitor=Visitor(user_id), turn=1)
-    for turn, absent in [(0, False), (1, True)]:
-        clubs.hand_to_bot(game_id=game.id, visitor=Visitor(ani.pk), turn=turn)
+            set_covered(game_id=table.id, visitor=Visitor(user_id), seat_id=table.seats[0].id, covered=True)
+    for seat_id, absent in [(0, False), (game.seats[0].id, True)]:
+        set_covered(game_id=game.id, visitor=Visitor(ani.pk), seat_id=seat_id, covered=True)
         assert current(game).seats[0].absent is absent
 
 
 def test_a_site_without_guests_has_no_clubs(ani):
     SiteSettings.objects.create(pk=1, guests=False)
     with pytest.raises(Forbidden):
-        clubs.create_club(host=ani, names=["A", "B"], setup=PAIRS)
+        create_club(host=ani, names=["A", "B"], setup=PAIRS)
 
 
 def test_a_club_has_at_most_100_players(ani):
     with pytest.raises(Invalid, match="2 to 100 names"):
-        clubs.create_club(host=ani, names=["A"] * 101, setup=PAIRS)
+        create_club(host=ani, names=["A"] * 101, setup=PAIRS)
 
 
 @pytest.mark.parametrize(("players", "wanted", "sizes"), [(8, 4, [4, 4]), (7, 3, [3, 2, 2]), (5, 2, [3, 2])])
 def test_a_club_has_as_few_tables_as_the_wanted_size_allows(players, wanted, sizes):
-    assert clubs.table_sizes(players, wanted) == sizes
+    assert table_sizes(players, wanted) == sizes
 
 
 def test_with_open_tables_off_a_table_can_only_be_taken_off_the_list(ani, ben):

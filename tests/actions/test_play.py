@@ -1,10 +1,10 @@
 import pytest
 from django.db import transaction
 
+from games import publishing
 from games.actions import change, lobby, play
 from games.engine.rules import Rules
 from games.errors import Forbidden, Illegal, NotFound, NotYourTurn, Stale
-from games.live import publishing
 from games.models import Game, Move, Seat
 from games.queries.access import Visitor
 from games.queries.moves import moves_between

@@ -8,10 +8,10 @@ from django.utils import timezone
 from accounts.models import SiteSettings, User
 from accounts.tokens import create_token
 from games.actions import lobby
-from games.actions.clubs import create_club
 from games.engine.state import State
 from games.models import Game, Notice
 from games.models.notice import NoticeKind
+from tests.support.clubs import dealt_club
 from tests.support.games import play_turn, start_game
 from tests.support.hidden import with_other_hidden_cards
 from tests.support.small_site import fill_site
@@ -136,7 +136,7 @@ def test_search_and_filters_find_games(as_moderator, game, cleo):
 
 
 def test_a_clubs_game_and_its_host_lead_to_each_other(as_moderator, game, cleo):
-    club = create_club(host=cleo, names=["Gus", "Hal"], setup=lobby.Setup(seat_count=2))
+    club = dealt_club(host=cleo, names=["Gus", "Hal"], setup=lobby.Setup(seat_count=2))
     table = club.games.get()
     assert f"Host Cleo Club {club}" in text_of(as_moderator.get(game_url(table)))
     assert f"Host of 1 game {table.id}" in text_of(as_moderator.get(player_url(cleo)))

@@ -12,11 +12,11 @@ from django.test import Client
 from accounts.guests import create_guest
 from accounts.models.user import User, admins
 from accounts.sign_in_links import personal_link
-from games.actions.clubs import create_club
 from games.actions.lobby import Setup
 from games.actions.moderation import players as moderation
 from games.errors import Forbidden
 from games.queries.roles import Role
+from tests.support.clubs import dealt_club
 from tests.support.games import current
 from tests.support.staff import ask, logged, make_admin, make_moderator, player_url, text_of
 from tests.support.threads import at_once
@@ -152,7 +152,7 @@ def test_a_double_click_is_done_once_and_says_so(as_admin, game, ani, action, ty
 
 def test_a_banned_hosts_club_cards_stop_working(as_moderator, client, ani, ben):
     def card_of_a_club(host):
-        club = create_club(host=host, names=["Gus", "Hal"], setup=Setup(seat_count=2))
+        club = dealt_club(host=host, names=["Gus", "Hal"], setup=Setup(seat_count=2))
         return personal_link(club.players.first())
 
     card, other_card = card_of_a_club(ani), card_of_a_club(ben)

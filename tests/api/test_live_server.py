@@ -14,13 +14,13 @@ from django.core.management import call_command
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import ApiToken
+from games import publishing
 from games.actions import invitations
 from games.api import answers
 from games.api.socket import PlayerSocket
 from games.engine.record_reader import read_record
 from games.engine.replay import replay, verify
 from games.engine.view import View
-from games.live import publishing
 from games.models import Move
 from tests.support.api import Program, refusal
 from tests.support.docs import python_example

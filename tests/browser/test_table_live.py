@@ -93,7 +93,7 @@ def test_it_ignores_old_updates_and_polls_without_a_socket(live_site, new_page, 
 def test_a_page_over_the_cap_on_sockets_polls_and_does_not_knock_again(
     live_site, new_page, ani, ben, monkeypatch
 ):
-    monkeypatch.setattr("games.live.shares.MOST_IN_ALL", 0)
+    monkeypatch.setattr("games.sockets.shares.MOST_IN_ALL", 0)
     game, page, sockets = dull_game(ani, ben), new_page(), []
     page.clock.install()
     page.on("websocket", lambda socket: sockets.append(socket))

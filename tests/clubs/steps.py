@@ -2,19 +2,22 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.actions import play
-from games.actions.clubs import create_club
 from games.actions.lobby import Setup
+from games.clubs.actions.club import create_club
 from games.engine.rules import PRESETS
 from games.models import Game
 from games.queries.access import Visitor
 from tests.lobby.steps import browser
+from tests.support.clubs import dealt_club
 
 CHOICES = {"seats": 4, "preset": "quick", "pace": "none"}
 
 
 def new_club(host, names="ABCD", *, seats=4, turn_seconds=None, deal=False):
     setup = Setup(seat_count=seats, rules=PRESETS["quick"], turn_seconds=turn_seconds)
-    return create_club(host=host, names=list(names), setup=setup, deal=deal, hold_clocks=True)
+    if deal:
+        return dealt_club(host=host, names=list(names), setup=setup, start_clocks=False)
+    return create_club(host=host, names=list(names), setup=setup)
 
 
 def pupil(name):

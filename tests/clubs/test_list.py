@@ -5,25 +5,21 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.guests import create_guest
 from accounts.models import User
+from games.clubs.views.roster import Roster
 from games.models import Club, Game
-from games.views.clubs.roster import Roster
 from tests.clubs.steps import CHOICES, new_club
-from tests.lobby.steps import ODD_NAME, ODD_NAME_AS_HTML, browser, names_at
+from tests.lobby.steps import ODD_NAME, ODD_NAME_AS_HTML, browser
 
 TWO = ["Ani Sar", "Ben Lee"]
 REGISTER = "No,First name,Last name,Born\n1,Ani,Sar,14.03.2016\n2,Ben,Lee,02.11.2015\n"
 
 
 def preview(client, names="", **fields):
-    return client.post("/clubs/new/", CHOICES | {"step": "preview", "names": names} | fields)
+    return client.post("/clubs/new/", CHOICES | {"names": names} | fields)
 
 
 def kept(response):
     return [line.name for line in response.context["lines"] if line.is_kept]
-
-
-def post_as_first_release(client, names):
-    return client.post("/clubs/new/", CHOICES | {"names": names})
 
 
 @pytest.mark.parametrize(
@@ -68,7 +64,7 @@ def post_as_first_release(client, names):
     ],
 )
 def test_names_are_read_as_people_paste_them(pasted, names):
-    assert Roster(pasted).names() == names
+    assert [row.text for row in Roster(pasted).rows() if not row.left_out] == names
 
 
 @pytest.mark.parametrize(
@@ -142,27 +138,25 @@ def test_a_refused_preview_keeps_its_corrections(ani):
     assert (answer.status_code, "this list has 1" in answer.text, kept(answer)) == (422, True, ["Bo"])
 
 
-def test_the_first_releases_form_makes_and_deals_a_club_at_once(ani):
-    post_as_first_release(browser(ani), "A\nB\nC\nD\na")
-    games = Game.objects.order_by("created_at")
-    assert [names_at(game) for game in games] == [["A", "B", "C"], ["D", "a 2"]]
-    assert {(game.status, game.turn_seconds, game.host) for game in games} == {("playing", None, ani)}
-
-
 @pytest.mark.parametrize(
-    ("pasted", "reason"),
+    ("names", "reason"),
     [
-        ("Mia", "this list has 1"),
-        ("Mia\n" * 101, "room for 100"),
-        (f"Mia\n{'y' * 31}", "y”: That name is too"),
-        (" ", "type or paste"),
+        (["Mia"], "this list has 1"),
+        (["Mia"] * 101, "room for 100"),
+        (["Mia", "y" * 31], "y”: That name is too"),
     ],
 )
-def test_a_wrong_list_says_why_and_is_kept(ani, pasted, reason):
-    response = post_as_first_release(browser(ani), pasted)
-    assert (response.status_code, reason in response.text, pasted in response.text) == (422, True, True)
+def test_a_wrong_list_says_why_and_is_kept(ani, names, reason):
+    rows = {"step": "make", "player": names, "keep": range(len(names))}
+    response = browser(ani).post("/clubs/new/", CHOICES | rows)
+    assert (response.status_code, reason in response.text, kept(response)) == (422, True, names)
     assert User.objects.count() == 1
 
 
+def test_a_list_without_names_asks_for_them(ani):
+    response = preview(browser(ani), " ")
+    assert (response.status_code, "type or paste" in response.text) == (422, True)
+
+
 def test_a_guest_signs_up_before_making_a_club(db):
-    assert post_as_first_release(browser(create_guest("Mia")), "A\nB").url.startswith("/accounts/signup/")
+    assert preview(browser(create_guest("Mia")), "A\nB").url.startswith("/accounts/signup/")

@@ -6,8 +6,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.clubs.queries.meeting import meeting_of
 from games.models import Game
-from games.queries.clubs.meeting import meeting_of
 from tests.clubs.steps import deal, games_of, new_club, pupil, send, win
 from tests.lobby.steps import ODD_NAME, ODD_NAME_AS_HTML, browser, names_at, press, told
 from tests.lobby.test_sockets import listen

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from games.actions.clubs import MOST_PLAYERS, table_sizes
-from games.actions.clubs.mixing import in_order, mix
+from games.clubs.actions.mixing import in_order, mix, table_sizes
+from games.clubs.actions.players import MOST_PLAYERS
 
 
 @pytest.mark.parametrize("wanted", [2, 3, 4])

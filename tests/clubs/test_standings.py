@@ -1,8 +1,8 @@
 import csv
 import io
 
+from games.clubs.queries.standings import standings_of
 from games.models import Game, Seat
-from games.queries.clubs.standings import standings_of
 from tests.clubs.steps import deal, games_of, new_club, pupil, send, win
 from tests.lobby.steps import browser, press
 from tests.support.games import current, play_to_end

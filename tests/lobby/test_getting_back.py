@@ -11,7 +11,8 @@ from accounts.guests import create_guest
 from accounts.models import User
 from accounts.sessions import revoke_everything
 from accounts.sign_in_links import one_time_link, personal_link
-from games.actions import clubs, invitations, lobby, people, play, rematch, seat_requests
+from games.actions import invitations, lobby, people, play, rematch
+from games.actions.moderation.players import let_back_in
 from games.errors import Forbidden, Refused, Stale
 from games.models import Game, Notice, Seat, SeatRequest
 from games.notices.links import button_link
@@ -22,6 +23,7 @@ from games.queries.seat_requests import requests_for_host
 from games.views.visitors import PASSES_COOKIE
 from tests.lobby.asking import answer, ask, let_in, sees
 from tests.lobby.steps import browser, invite_url, names_at, press, told, waiting_table
+from tests.support.clubs import dealt_club
 from tests.support.games import current, start_game
 from tests.support.staff import make_admin
 
@@ -278,10 +280,9 @@ def test_requests_stored_by_the_first_release_still_work(mia, ani):
 
 
 def test_a_clubs_host_restores_a_pupil_at_once(ani):
-    club = clubs.create_club(host=ani, names=["Mia", "Gus"], setup=lobby.Setup(seat_count=2))
+    club = dealt_club(host=ani, names=["Mia", "Gus"], setup=lobby.Setup(seat_count=2))
     pupil = club.players.get(name="Mia")
     assert get_user(let_in(current(club.games.get()), ani)) == pupil
-    assert "/link/in/" in seat_requests.restore_guest(by=ani, guest=pupil)
 
 
 def test_an_admin_restores_a_guest_at_once_even_if_nobody_else_could(mia, ani):
@@ -293,7 +294,7 @@ def test_an_admin_restores_a_guest_at_once_even_if_nobody_else_could(mia, ani):
         (admin, mia, "0000", Stale),
     ]:
         with pytest.raises(refusal):
-            seat_requests.restore_guest(by=by, guest=guest, code=code)
+            let_back_in(operator=by, user=guest, code=code)
     browser(admin).post(f"/admin/accounts/user/{mia.pk}/let_back_in/", {"code": phone.code})
     assert sees(phone, table)
     assert get_user(phone) == mia

@@ -55,5 +55,6 @@ def test_everyone_asking_twice_at_once_gives_one_rematch(ani, ben):
 
 
 def test_a_list_sent_twice_makes_one_club(ani):
-    at_once(*copies_of_a_form(3, "/clubs/new/", "/clubs/new/", CHOICES | {"names": "A\nB\nC\nD"}, ani))
-    assert (Club.objects.count(), Game.objects.count(), User.objects.count()) == (1, 2, 5)
+    preview = CHOICES | {"step": "make", "player": list("ABCD"), "keep": [0, 1, 2, 3]}
+    at_once(*copies_of_a_form(3, "/clubs/new/", "/clubs/new/", preview, ani))
+    assert (Club.objects.count(), Game.objects.count(), User.objects.count()) == (1, 0, 5)

@@ -7,7 +7,8 @@ import pytest
 from accounts.guests import create_guest
 from accounts.models import User
 from accounts.sign_in_links import one_time_link, personal_link
-from games.actions import reminders, seat_requests
+from games.actions import reminders
+from games.actions.moderation.players import let_back_in
 from games.models import Handover
 from games.notices.links import confirmation_link
 from games.queries.invitations import friends_of
@@ -34,7 +35,7 @@ def open_link(phone, link):
 
 def ask_the_admin(phone, mia):
     table = mia.seats.get().game
-    seat_requests.restore_guest(by=make_admin("Op"), guest=mia, code=ask(table, client=phone).code)
+    let_back_in(operator=make_admin("Op"), user=mia, code=ask(table, client=phone).code)
     open_link(phone, phone.get(f"/games/{table.id}/").url)
 
 

@@ -5,9 +5,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.sessions import revoke_everything
-from games.actions.clubs import create_club
 from games.actions.lobby import Setup
 from tests.lobby.steps import browser
+from tests.support.clubs import dealt_club
 from tests.support.games import play_turn, start_game
 
 
@@ -18,7 +18,7 @@ def listen(site, path, user):
 
 
 def test_only_the_host_hears_a_club_and_strangers_hear_nothing(live_site, ani, ben):
-    club = create_club(host=ani, names=["Mia", "Sam"], setup=Setup(seat_count=2))
+    club = dealt_club(host=ani, names=["Mia", "Sam"], setup=Setup(seat_count=2))
     path = f"/clubs/{club.id}/socket"
     with listen(live_site, path, ani) as socket:
         assert "Mia" in socket.recv(30)

@@ -96,7 +96,7 @@ PAGES = {
     GAME + "invite-link/": Rule(SEATED),
     GAME + "watch-link/": Rule(HOST, {"watching": "off"}, HOST),
     GAME + "seat-request/": Rule(HOST, {"request": "{seat_request}", "answer": "yes"}, HOST),
-    GAME + "stand-in/": Rule(HOST, {"turn": 1}, HOST, game="club"),
+    GAME + "stand-in/": Rule(HOST, {"cover": "{club_seat}"}, HOST, game="club"),
     GAME + "decline/": Rule(SIGNED_IN, {}, {"member"}, game="waiting"),  # "member" is invited to that one.
     GAME + "add-companion/": Rule(AT_TABLE, {"name": "Kid"}, SEATED, game="waiting"),
     **{

@@ -12,7 +12,8 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from games import api
-from games.live import consumers
+from games.clubs import sockets as clubs
+from games.sockets import pages
 from tests.routes.rules import ANYONE, RULES, SOCKETS
 from tests.routes.world import PRIVATE_NAME, World
 
@@ -104,7 +105,8 @@ def faults_of(client, world, route, role, doors):
 
 def test_every_route_has_a_rule():
     assert set(routes(get_resolver().url_patterns)) == set(RULES)
-    assert set(routes([*consumers.websocket_urlpatterns, *api.websocket_urlpatterns])) == set(SOCKETS)
+    sockets = [route for way_in in (pages, clubs, api) for route in way_in.websocket_urlpatterns]
+    assert set(routes(sockets)) == set(SOCKETS)
 
 
 @pytest.mark.slow

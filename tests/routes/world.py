@@ -14,13 +14,14 @@ from accounts import first_admin, sign_in_links, waits
 from accounts.guests import create_guest
 from accounts.models import SiteSettings
 from accounts.tokens import create_token
-from games.actions import clubs, invitations, lobby, play, sharing
+from games.actions import invitations, lobby, play, sharing
 from games.models import Game, Notice, Seat, SeatRequest
 from games.models.reaction import Phrase
 from games.notices import links as mailed
 from games.queries.access import Visitor
 from games.queries.passes import seat_pass
 from games.views.visitors import PASSES_COOKIE
+from tests.support.clubs import dealt_club
 from tests.support.games import make_member, start_game
 from tests.support.staff import make_admin, make_moderator
 
@@ -44,7 +45,7 @@ class World:
         TOTP.activate(self.host, generate_totp_secret())
         RecoveryCodes.activate(self.host)
         self.games = self._lay_tables()
-        self.club = clubs.create_club(host=self.host, names=["A", "B"], setup=lobby.Setup(seat_count=2))
+        self.club = dealt_club(host=self.host, names=["A", "B"], setup=lobby.Setup(seat_count=2))
         self.club.games.add(self.games["club"])
         seats = Seat.objects.filter(user=self.player)
         self.headers = {
@@ -58,6 +59,7 @@ class World:
         self.values = {
             "phrase": Phrase.values[0],
             "pupil": self.club.players.first().pk,
+            "club_seat": seats.get(game=self.games["club"]).pk,
             "hosts_seat": self.games["waiting"].seats.get(user=self.host).pk,
             "seat_request": SeatRequest.objects.create(
                 seat=seats.get(game=self.games["playing"]), key="k"

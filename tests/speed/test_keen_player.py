@@ -11,11 +11,11 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from accounts.cookies import PASSES_COOKIE
-from games.live import shares
-from games.live.consumers import MyGamesConsumer
 from games.models import Seat
 from games.queries import personal_data
 from games.queries.passes import seat_pass
+from games.sockets import shares
+from games.sockets.pages import MyGamesConsumer
 from tests.support.api import Program
 from tests.support.environment import wait_until
 from tests.support.games import make_move, play_turn, start_game

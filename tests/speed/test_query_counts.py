@@ -9,7 +9,7 @@ from django.test import Client
 from accounts.models import SiteSettings
 from games.actions import lobby
 from games.engine.rules import Rules
-from games.live.consumers import TableConsumer
+from games.sockets.pages import TableConsumer
 from tests.support.api import Program
 from tests.support.games import arrange, play_to_end, play_turn, start_game
 

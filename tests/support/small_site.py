@@ -9,11 +9,12 @@ from django.test import Client
 from accounts.guests import create_guest
 from accounts.sign_in_links import personal_link
 from accounts.tokens import create_token
-from games.actions import clubs, lobby, people, play
+from games.actions import lobby, people, play
 from games.actions.moderation import games as moderation
 from games.engine.rules import Rules
 from games.models import Game
 from games.queries.access import Visitor
+from tests.support.clubs import dealt_club
 from tests.support.games import current, make_member, make_move, play_to_end, play_turn, run_sweep, start_game
 from tests.support.staff import make_admin, make_moderator
 
@@ -62,7 +63,7 @@ def fill_site():
     Game.objects.filter(pk=games["set aside"].id).update(set_aside_for="ValueError in play.py, line 1")
     run_sweep()
     setup = lobby.Setup(seat_count=2, rules=QUICK, turn_seconds=None)
-    club = clubs.create_club(host=ani, names=["Mia", "Նարե", "Kai", "Lena"], setup=setup, name="Tuesdays")
+    club = dealt_club(host=ani, names=["Mia", "Նարե", "Kai", "Lena"], setup=setup, name="Tuesdays")
     won = play_to_end(club.games.get(seats__user__name="Mia"))
 
     Client().force_login(olga)

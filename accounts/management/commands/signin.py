@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from accounts.fields import AddressField
 from accounts.models import Service, User
-from accounts.redirects import then
+from accounts.redirects import with_next
 from accounts.sign_in_links import one_time_link
 
 
@@ -34,5 +34,5 @@ class Command(BaseCommand):
                 "http://localhost:8000 in its place, or with the port that the site was given."
             )
         if user.is_superuser and Service.MAIL.fault():
-            return then(one_time_link(user), f"{reverse('admin:setup')}#mail")
+            return with_next(one_time_link(user), f"{reverse('admin:setup')}#mail")
         return one_time_link(user)

@@ -15,7 +15,6 @@ from accounts.signup import set_address
 from games.actions import people, reminders, seat_requests
 from games.actions.transaction import lock_user
 from games.errors import Forbidden, Refused, Stale
-from games.models import Club
 from games.queries.names import RENAMED
 from games.queries.roles import MODERATORS, Role, role_of
 
@@ -34,10 +33,6 @@ def ban(*, operator: User, user: User) -> None:
         if not user.is_active:
             raise Stale("This player is banned already.")
         _check_stays(user, operator)
-        # A host has seen their players' cards, and each card signs a guest in.
-        players = Club.objects.run_by(user.pk).values("players")
-        for guest in User.objects.filter(is_guest=True, pk__in=players).order_by("pk"):
-            revoke_everything(guest)
         people.ban(user=user)
 
 
@@ -74,7 +69,7 @@ def issue_sign_in_link(*, operator: User, user: User, sign_out: bool) -> str:
 
 def let_back_in(*, operator: User, user: User, code: str) -> None:
     with _acting_on(user, operator, "Let them back in on a new device.", admins_only=True):
-        seat_requests.restore_guest(by=operator, guest=user, code=code)
+        seat_requests.restore_guest(guest=user, code=code)
 
 
 def change_address(*, operator: User, user: User, address: str) -> None:

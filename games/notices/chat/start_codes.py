@@ -4,9 +4,9 @@ import re
 from datetime import timedelta
 
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import User
+from accounts.signed_links import Link
 from games.models import TelegramBot
 
 LASTS = timedelta(minutes=15)
@@ -14,7 +14,9 @@ CODE = re.compile(r"([0-9]{1,18})-([0-9]{1,11})-[0-9a-f]{32}")  # Telegram allow
 
 
 def start_link(bot: TelegramBot, user: User) -> str:
-    return f"https://t.me/{bot.username}?start={_signed(user, int((timezone.now() + LASTS).timestamp()))}"
+    expires = int((timezone.now() + LASTS).timestamp())
+    signature = Link.TELEGRAM_START.sign(_signed_text(user, expires))
+    return f"https://t.me/{bot.username}?start={user.pk}-{expires}-{signature}"
 
 
 def user_named_by(code: str) -> User | None:
@@ -24,13 +26,14 @@ def user_named_by(code: str) -> User | None:
 
 
 def holds(code: str, user: User) -> bool:
-    expires = int(code.split("-")[1])
+    _user_id, written, signature = code.split("-")
+    expires = int(written)
     # Far more time is left than a code is given only if the clock has been set back.
     is_in_time = 0 < expires - timezone.now().timestamp() <= 2 * LASTS.total_seconds()
-    return is_in_time and user.is_active and constant_time_compare(code, _signed(user, expires))
+    return (
+        is_in_time and user.is_active and Link.TELEGRAM_START.accepts(signature, _signed_text(user, expires))
+    )
 
 
-def _signed(user: User, expires: int) -> str:
-    claim = f"{user.pk}-{expires}"
-    signed = f"{claim}-{user.access_key}-{user.mail_to}-{user.chats_linked}"
-    return f"{claim}-{salted_hmac('telegram start', signed, algorithm='sha256').hexdigest()[:32]}"
+def _signed_text(user: User, expires: int) -> str:
+    return f"{user.pk}-{expires}-{user.access_key}-{user.mail_to}-{user.chats_linked}"

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.signed_links import trimmed
 from games.engine.events import Kind
 from games.engine.state import Slot
 from games.errors import Refused
@@ -49,7 +50,7 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _move_asked_for(request: HttpRequest) -> int:
     # A link at the end of a sentence often gains a full stop.
     try:
-        return int(request.GET.get("move", "").rstrip(".,)"))
+        return int(trimmed(request.GET.get("move", "")))
     except ValueError:
         return 0
 

@@ -2,16 +2,15 @@
 
 import secrets
 
-from django.conf import settings
-from django.contrib.auth import login
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
 from accounts.decorators import current_user
-from accounts.guests import GuestRefused, start_guest
+from accounts.guests import GuestRefused, admit_guest
 from accounts.models import User
+from accounts.signing_in import sign_in
 from games.actions.arrivals import guest_once
 from games.errors import Forbidden, Full, Invalid, Refused
 
@@ -42,15 +41,14 @@ def player(request: HttpRequest, name: str, *, may_be_new: bool = True) -> User:
     def make_guest() -> User:
         if not may_be_new:
             raise Full(str(_("This table is full.")))
-        return start_guest(request, name)
+        return admit_guest(request, name)
 
     csrf_secret = request.META.get("CSRF_COOKIE")
     try:
         guest = guest_once(form_key=form_key(request), make_guest=make_guest)
     except GuestRefused as refusal:
         raise (TooFast if refusal.code == "too_fast" else Forbidden)(refusal.messages[0]) from refusal
-    if request.user != guest:
-        login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
+    sign_in(request, guest, keep_passes=True)  # A guest has no second step, so its redirect is not needed.
     if csrf_secret:
         # Signing in replaced it, which would turn a second tap on the same page into an error.
         request.META["CSRF_COOKIE"] = csrf_secret

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.decorators import current_user
 from accounts.guests import guests_welcome
-from accounts.names import unlike
+from accounts.names import numbered_if_taken
 from accounts.signup import checking_invite, let_in
 from games.actions import lobby, seating
 from games.actions.arrivals import has_arrived
@@ -20,11 +20,11 @@ from games.notices.links import invite_link
 from games.queries.seat_requests import latest_table_of, named, people_behind, seats_to_ask_for
 from games.queries.table import Table, seats_of
 from games.queries.turning import unturned_games
+from games.views.recovery.links import by_invite
+from games.views.recovery.way_back import NameForm, come_in, progress
 from games.views.visitors import visitor_of
 
 from .arriving import form_key, player
-from .seat_requests import by_invite
-from .way_back import NameForm, come_in, progress
 
 INVITE_OPENS_THE_SITE_FOR = timedelta(days=30)
 
@@ -91,7 +91,7 @@ def _is_that_you(request: HttpRequest, game: Game, name: str) -> HttpResponse | 
         "namesake": namesakes[0],
         "way": by_invite(game),
         "cut": request.POST.get("cut", ""),
-        "form": NameForm(initial={"name": unlike(name, [seat.name for seat in known])}),
+        "form": NameForm(initial={"name": numbered_if_taken(name, [seat.name for seat in known])}),
     }
     return render(request, "lobby/is_that_you.html", context)
 

@@ -10,12 +10,9 @@ from accounts.decorators import PlayerRequest, player_required
 from accounts.models import User
 from games.actions import invitations
 from games.errors import NotFound
-from games.queries.hosting import clubs_of
 from games.queries.invitations import Invited, friends_of, hosts_who_freed, invitations_for
 from games.queries.lists import Listing, games_by_urgency, listing
 from games.queries.seat_requests import Unanswered, requests_for_host
-
-RECENT_CLUBS = 3
 
 
 class Overview(NamedTuple):
@@ -56,7 +53,6 @@ def my_games(request: PlayerRequest) -> HttpResponse:
         "overview": overview_of(request, request.user),
         "friends": [] if request.user.is_pupil else friends_of(request.user),
         "freed_by": hosts_who_freed(request.user),
-        "clubs": clubs_of(request.user)[:RECENT_CLUBS],
     }
     return render(request, "lobby/my_games.html", context)
 

@@ -7,17 +7,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts.decorators import PlayerRequest, member_required, not_for_pupils
+from accounts.decorators import PlayerRequest, member_required
 from games.actions import sharing
 from games.errors import Forbidden
-from games.queries.access import Visit
-from games.queries.hosting import watch_key_of
+from games.queries.access import Visit, watch_key_of
 from games.queries.lists import listing, open_games
 from games.views.visitors import game_view, shows_refusals, visitor_of
 
 
 @never_cache
-@not_for_pupils
 @game_view
 def invite_link(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not visit.viewer.belongs:
@@ -26,7 +24,6 @@ def invite_link(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 @never_cache
-@not_for_pupils
 @game_view
 def watch_link(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":

@@ -1,8 +1,5 @@
 """Where the links in mail lead. A GET changes nothing on the server."""
 
-from typing import cast
-
-from allauth.account.utils import perform_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,20 +9,22 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from accounts import guests, languages
+from accounts.signed_links import trimmed
+from accounts.signing_in import sign_in
 from games.actions import reminders
 from games.errors import NotFound
 from games.notices import links
 from games.queries.access import visit
 from games.queries.passes import BORROWED_PASS_LASTS, seat_named_by, seat_pass, was_given_to
-from games.views.lobby.seat_requests import by_seat_link
-from games.views.lobby.way_back import way_back
+from games.views.recovery.links import by_seat_link
+from games.views.recovery.way_back import way_back
 from games.views.visitors import keep_pass, visitor_of
 
 
 @require_safe
 @never_cache
 def seat_link(request: HttpRequest, token: str) -> HttpResponse:
-    token = token.rstrip(".,;:!?)>").lower()
+    token = trimmed(token).lower()
     seat = seat_named_by(token)
     if seat is None:
         return way_back(request, by_seat_link(token), status=410)
@@ -82,7 +81,7 @@ def confirm_guest_address(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST" and not elsewhere:
         reminders.confirm_address(user=known or guest, address=address)
         if known:
-            return cast(HttpResponse, perform_login(request, known, redirect_url=reverse("my_games")))
+            return sign_in(request, known, reverse("my_games"))
     done = guest.mail_to == address and guest.gets_mail
     context = {"name": guest.name, "address": address, "elsewhere": elsewhere, "done": done}
     return render(request, "notices/confirm_address.html", context)

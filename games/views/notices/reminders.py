@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import limits, mail
-from accounts.decorators import PlayerRequest, not_for_pupils, player_required
+from accounts.decorators import PlayerRequest, player_required
 from accounts.models import Service, User
 from accounts.zones import browser_zone
 from games.actions import reminders as actions
 from games.actions.chat import unlink_chat
 from games.models.notice import NoInvitations
 from games.notices import links, push_services
-from games.queries.next_game import deadlines_of
 from games.queries.outbox import channels_being_retried
+from games.queries.players_games import deadlines_of
 from games.story.times import moment_text
 
 from .chat import ChatAddressForm, telegram_link, try_and_link
@@ -25,7 +25,6 @@ from .forms import ChoicesForm, GuestAddressForm
 
 
 @never_cache
-@not_for_pupils
 @player_required
 def reminders(request: PlayerRequest) -> HttpResponse:
     user, wish = request.user, request.POST.get("do")

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from accounts.decorators import PlayerRequest, fresh_sign_in_or_wait_required, not_for_pupils, player_required
+from accounts.decorators import PlayerRequest, fresh_sign_in_or_wait_required, player_required
 from accounts.models import User
 from games.actions import people
 from games.errors import Refused
@@ -49,7 +49,6 @@ def _data_as_json(user: User) -> Iterator[str]:
     yield "\n ]\n}\n"
 
 
-@not_for_pupils
 @player_required
 @fresh_sign_in_or_wait_required
 def delete_account(request: PlayerRequest) -> HttpResponse:

@@ -4,7 +4,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.decorators import PlayerRequest, not_for_pupils, player_required
+from accounts.decorators import PlayerRequest, player_required
 from accounts.forms import NameForm
 from accounts.redirects import next_url
 from accounts.signup import may_sign_up
@@ -21,7 +21,6 @@ def overview(request: PlayerRequest) -> HttpResponse:
     return render(request, "people/settings.html", context)
 
 
-@not_for_pupils
 @player_required
 def change_name(request: PlayerRequest) -> HttpResponse:
     form = NameForm(request.POST if request.method == "POST" else None, initial={"name": request.user.name})

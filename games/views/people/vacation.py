@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.decorators import PlayerRequest, not_for_pupils, player_required
+from accounts.decorators import PlayerRequest, player_required
 from accounts.models import User
 from games.actions import people
 from games.errors import Refused
@@ -27,7 +27,6 @@ def away_until(user: User) -> datetime | None:
     return user.vacation_until if user.vacation_until and user.vacation_until > timezone.now() else None
 
 
-@not_for_pupils
 @player_required
 def vacation(request: PlayerRequest) -> HttpResponse:
     user = request.user

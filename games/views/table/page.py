@@ -8,17 +8,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.decorators import PlayerRequest, player_required
+from accounts.signed_links import trimmed
 from games.engine.cards import Card
 from games.errors import NotFound
 from games.models import Game
 from games.models.reaction import Phrase
 from games.queries.access import Visit
 from games.queries.moves import moves_between
-from games.queries.next_game import games_waiting_for
+from games.queries.players_games import games_waiting_for
 from games.queries.turning import as_turned
 from games.story.sentences import tell_moves
-from games.views.lobby.seat_requests import table_view
 from games.views.lobby.waiting import waiting_room
+from games.views.recovery.links import table_view
 from games.views.visitors import HtmxRequest, game_view, keep_pass, shows_refusals
 
 from . import browser_data
@@ -101,7 +102,7 @@ def next_game(request: PlayerRequest) -> HttpResponse:
 @shows_refusals
 def watch(request: HttpRequest, key: str) -> HttpResponse:
     """Open a table by its watch link."""
-    key = key.rstrip(".,!)")  # Chat apps take the end of a sentence for part of the link.
+    key = trimmed(key)
     games = Game.objects.filter(watch_key=key) if key.isascii() and key.isalnum() else Game.objects.none()
     game_id = games.values_list("id", flat=True).first()
     if game_id is None:

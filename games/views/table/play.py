@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games import publishing
 from games.actions import notices, overdue, reactions, turning
 from games.actions import play as actions
 from games.errors import Forbidden, Invalid, Refused
-from games.live import publishing
 from games.queries.access import Visit, Visitor, visit
 from games.queries.turning import as_turned
 from games.views.visitors import HtmxRequest, game_view, refusal_page, shows_refusals, visitor_of

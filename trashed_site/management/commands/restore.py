@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import Error
+from django.test import override_settings
 
 from trashed_site import data_folder, environment, losses
 from trashed_site.backup.files import checked_header
@@ -40,7 +41,9 @@ class Command(BaseCommand):
         except Error as error:
             cause = str(error).splitlines()[0].rstrip(".")
             raise CommandError(f"The database refused: {cause}. Nothing was changed.") from None
-        call_command("migrate", interactive=False, verbosity=0)
+        # This process began with another key, and a migration derives the push key from it.
+        with override_settings(SECRET_KEY=header.secret_key):
+            call_command("migrate", interactive=False, verbosity=0)
         if remains:
             self.stdout.write(f"What was left of the old database is kept in {remains[0].parent}.")
         self.warn_if_overridden(header.secret_key)

@@ -1,0 +1,1 @@
+"""Classes and clubs. They are built on the core, which imports nothing from here."""

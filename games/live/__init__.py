@@ -1,1 +1,0 @@
-"""Keeping open pages and programs up to date."""

@@ -1,0 +1,1 @@
+"""Getting a seat back: from any old link, on any device."""

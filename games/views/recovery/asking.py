@@ -1,0 +1,71 @@
+"""The pages that ask for a seat, and the answer to a request."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.decorators import current_user
+from accounts.redirects import next_url
+from games.actions import handovers, lobby, seat_requests
+from games.queries.access import Visit
+from games.queries.seat_requests import guest_who_may_object, last_seat_with_others
+from games.views.lobby.arriving import check_rate, posted_number
+from games.views.visitors import game_view, shows_refusals, visitor_of
+
+from .links import by_address, by_dead_link, by_invite, by_seat_link
+from .way_back import asked, way_back
+
+
+@never_cache
+@shows_refusals
+def ask_at_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    way = by_address(game_id)
+    if "take_back" not in request.POST:
+        return way_back(request, way)
+    if guest := guest_who_may_object(game_id, visitor_of(request)):
+        handovers.take_back(user=guest)
+        messages.success(request, _("Your seats are yours again."))
+    return redirect(way.destination)
+
+
+@never_cache
+@shows_refusals
+def ask(request: HttpRequest, invite: str) -> HttpResponse:
+    """An invite shows who is at the table, so there it is enough to tap a name."""
+    way = by_invite(lobby.game_of_invite(invite))
+    if "seat" not in request.POST:
+        return way_back(request, way)
+    check_rate(request, "seat_request", address=way.url)
+    key, seat_id = way.new_key(request), posted_number(request, "seat")
+    seat_requests.ask_for_seat(invite=invite, seat_id=seat_id, key=key, asker=current_user(request))
+    return asked(request, way, key)
+
+
+@never_cache
+def ask_with_seat_link(request: HttpRequest, token: str) -> HttpResponse:
+    return way_back(request, by_seat_link(token))
+
+
+@never_cache
+def ask_with_sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
+    return way_back(request, by_dead_link("ask_with_sign_in_link", token, last_seat_with_others))
+
+
+@require_POST
+@game_view
+def answer(request: HttpRequest, visit: Visit) -> HttpResponse:
+    approve = request.POST.get("answer") == "yes"
+    request_id = posted_number(request, "request")
+    applied = seat_requests.answer(
+        game_id=visit.table.id, visitor=visitor_of(request), request_id=request_id, approve=approve
+    )
+    if not applied:
+        messages.warning(
+            request, _("That request was answered already, or no longer applies. Nothing has changed.")
+        )
+    elif approve:
+        messages.success(request, _("Done. They can play on that device now."))
+    return redirect(next_url(request, "my_games"))
