@@ -22,6 +22,7 @@ def save_site(folder: Path) -> None:
     from django.core.management import call_command
     from django.db import connection
 
+    from tests.support.handed_out import save_handed_out
     from tests.support.interface import offered
     from tests.support.small_site import fill_site
 
@@ -35,6 +36,7 @@ def save_site(folder: Path) -> None:
     connection.cursor().execute("VACUUM INTO %s", [str(folder / "trashed.sqlite3")])
     with closing(sqlite3.connect(folder / "trashed.sqlite3")) as copy:
         copy.executescript("PRAGMA page_size = 512; VACUUM")  # Most of its tables are nearly empty.
+    save_handed_out(folder)
 
 
 def main() -> None:

@@ -80,7 +80,11 @@ def test_a_releases_database_opens(new_site, release):
     play_on(site, facts_in(release))
     assert not site.sql("SELECT id FROM accounts_user WHERE mail_refused_at IS NOT NULL")
     cookie = facts_in(release).get("session_cookie", "sessionid")
-    assert "Olga" in httpx.get(f"{site.url}/settings/", cookies={cookie: session}, trust_env=False).text
+    with httpx.Client(base_url=site.url, cookies={cookie: session}, trust_env=False) as olga:
+        assert "Olga" in olga.get("/settings/").text
+        # Browsers hold this key, and take no push that is signed with another.
+        push_key = json.loads((release / "handed_out.json").read_text())["codes"]["push key"]
+        assert push_key in olga.get("/settings/reminders/").text
     if club := facts_in(release).get("club"):
         meet_again(site, club)
 
