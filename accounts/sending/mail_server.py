@@ -6,10 +6,10 @@ from contextlib import suppress
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 from django.core.mail.backends.smtp import EmailBackend
-from django.core.mail.message import sanitize_address
 
 from .failures import Declined, Outage, Rejected, Unconfirmed
 from .replies import failure_of
+from .wire import bytes_of, mailbox_of
 
 FIRST_REFUSING_CODE = 300
 
@@ -56,8 +56,8 @@ class MailServer:
 
     def _converse(self, server: smtplib.SMTP, letter: EmailMessage) -> str:
         """Go step by step: Django's own way hides the last answer, and whether the text had been sent."""
-        sender, recipient = (sanitize_address(name, "utf-8") for name in (letter.from_email, *letter.to))
-        text = letter.message().as_bytes(linesep="\r\n")  # type: ignore[call-arg]  # The stubs lack it.
+        sender, recipient = (mailbox_of(name).addr_spec for name in (letter.from_email, *letter.to))
+        text = bytes_of(letter)
         server.ehlo_or_helo_if_needed()
         code, answer = server.mail(sender)
         if code >= FIRST_REFUSING_CODE:

@@ -14,6 +14,7 @@ class SmtpServer:
         self.port = free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.messages = []
+        self.envelopes = []
         self.refusals = {}  # address -> reply, such as "550 No such user"
         self.sender_refusal = self.text_refusal = None
         self.seconds_to_confirm = 0
@@ -53,6 +54,7 @@ class SmtpServer:
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         if self.text_refusal:
             return self.text_refusal
+        self.envelopes.append(envelope)
         self.messages.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
         if self.hangs_up_on in envelope.rcpt_tos:
             server.transport.close()
