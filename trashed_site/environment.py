@@ -6,22 +6,28 @@ Each comes from the environment, or else from settings.env in the data folder. A
 import os
 import re
 from collections.abc import Callable
-from email.errors import HeaderParseError
 from email.utils import parseaddr
 from pathlib import Path
 from typing import TypeVar
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, unquote_plus, urlsplit
 
-import environ
-from django.core.mail.message import sanitize_address
 from platformdirs import user_data_path
 
+from accounts.sending.wire import mailbox_of
 from trashed_site import settings_file
 
 T = TypeVar("T")
 
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 ESCAPING = "In a user name or password, write @ as %40, / as %2F, # as %23, ? as %3F and % as %25"
+# In the query of DATABASE_URL these are for Django, and all else is for the driver.
+DJANGO_DATABASE_OPTIONS = {
+    "ATOMIC_REQUESTS",
+    "AUTOCOMMIT",
+    "CONN_HEALTH_CHECKS",
+    "CONN_MAX_AGE",
+    "DISABLE_SERVER_SIDE_CURSORS",
+}
 # How `serve` and `web` tell settings.py the addresses that they listen on. It is not for the operator.
 LISTENING_AT = "_TRASHED_LISTENING_AT"
 
@@ -152,13 +158,8 @@ def parse_email_url(text: str) -> SplitResult:
 
 
 def parse_sender(text: str) -> str:
-    try:
-        sanitize_address(text, "utf-8")  # As Django does to the sender of every mail.
-    except (ValueError, HeaderParseError):
-        raise ValueError(text) from None
-    address = parseaddr(text)[1]
-    mailbox, _, domain = address.rpartition("@")
-    if not mailbox or not domain or not mailbox.isascii() or not text.isprintable():
+    mailbox_of(text)
+    if "@" not in parseaddr(text)[1]:
         raise ValueError(text)
     return text
 
@@ -188,6 +189,7 @@ def parse_hosts(text: str) -> list[str]:
 
 
 def parse_database_url(text: str) -> dict[str, object]:
+    """Not by libpq's parser, which misreads a password that holds a bare @ or %."""
     url = urlsplit(text)
     if (
         url.scheme not in ("postgres", "postgresql")
@@ -196,9 +198,25 @@ def parse_database_url(text: str) -> dict[str, object]:
         or url.port == 0
     ):
         raise ValueError(text)
-    database = environ.Env.db_url_config(text)
-    options = {"connect_timeout": 2, **database.get("OPTIONS", {})}
-    return {**database, "ENGINE": "trashed_site.database.postgresql", "OPTIONS": options}
+    host, name = unquote(url.hostname or ""), unquote_plus(url.path[1:])
+    if name.startswith("/"):  # A socket's folder, as in postgres:////var/run/postgresql/name
+        host, _, name = name.rpartition("/")
+    options: dict[str, object] = {"connect_timeout": 2}
+    database = {
+        "ENGINE": "trashed_site.database.postgresql",
+        "NAME": name,
+        "USER": unquote(url.username or ""),
+        "PASSWORD": unquote(url.password or ""),
+        "HOST": host,
+        "PORT": url.port or "",
+        "OPTIONS": options,
+    }
+    for option, value in parse_qsl(url.query):
+        if option.upper() in DJANGO_DATABASE_OPTIONS:
+            database[option.upper()] = value.lower() not in ("0", "false")
+        else:
+            options[option] = int(value) if value.isdecimal() else value
+    return database
 
 
 def parse_redis_url(text: str) -> str:

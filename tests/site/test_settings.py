@@ -6,7 +6,7 @@ from py_vapid import Vapid
 
 from tests.support.environment import ROOT
 from trashed_site import settings_file, startup
-from trashed_site.environment import CannotStart
+from trashed_site.environment import CannotStart, parse_database_url
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules")
 
@@ -127,6 +127,61 @@ def test_a_fault_in_the_file_is_named_with_the_file(load, file, content, cause):
         load()
     assert str(file) in str(refusal.value)
     assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        ("export A=b", "b"),
+        ("  'A' = b c  # Mine", "b c"),
+        ("A=b#c", "b#c"),
+        ("A= # Not yet", None),
+        (r"A='it\'s \\ \n' # Mine", r"it's \ \n"),
+        (r'A="say \"$HOME\""', 'say "$HOME"'),
+        ("A=\nA=b\nA='b'", "b"),
+    ],
+)
+def test_a_line_may_be_written_as_in_a_shell(file, line, value):
+    file.write_text(line)
+    assert settings_file.values(file).get("A") == value
+
+
+def test_a_wrong_line_is_reported_once(file, caplog):
+    file.write_text("A=b\n\n  # Mine\nB='c\n")
+    with pytest.raises(ValueError, match=r"^line 4 "):
+        settings_file.values(file)
+    assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("postgres://me:pw@db:5433/cards", {"USER": "me", "PASSWORD": "pw", "HOST": "db", "PORT": 5433}),
+        ("POSTGRESQL://db/our%20cards", {"NAME": "our cards", "USER": "", "PASSWORD": "", "PORT": ""}),
+        ("postgres://me%40x:%40%2F%23%3F%25+@db/cards", {"USER": "me@x", "PASSWORD": "@/#?%+"}),
+        ("postgres://me:p@ss:100%@db/cards", {"PASSWORD": "p@ss:100%", "HOST": "db"}),
+        ("postgres://[::1]:5433/cards", {"HOST": "::1", "PORT": 5433}),
+        ("postgres://one,two:5433/cards", {"HOST": "one,two", "PORT": 5433}),
+        ("postgres://me@%2FUsers%2Fme/cards", {"HOST": "/Users/me"}),
+        ("postgres://me@//run/postgresql/cards", {"HOST": "/run/postgresql"}),
+        (
+            "postgres:///cards?host=/run/pg",
+            {"HOST": "", "OPTIONS": {"connect_timeout": 2, "host": "/run/pg"}},
+        ),
+        (
+            "postgres://db/cards?sslmode=require&connect_timeout=9&options=-c%20search_path%3Dx",
+            {"OPTIONS": {"connect_timeout": 9, "sslmode": "require", "options": "-c search_path=x"}},
+        ),
+        (
+            "postgres://db/cards?disable_server_side_cursors=True",
+            {"DISABLE_SERVER_SIDE_CURSORS": True, "OPTIONS": {"connect_timeout": 2}},
+        ),
+    ],
+)
+def test_the_forms_of_a_database_url(url, expected):
+    expected = {"NAME": "cards", **expected}
+    database = parse_database_url(url)
+    assert {key: database[key] for key in expected} == expected
 
 
 def test_the_file_is_enough_for_the_stock_commands(file):
