@@ -16,11 +16,11 @@ from accounts.sign_in_links import one_time_link, personal_link
 from games import urls as game_urls
 from games.actions import lobby, people, play
 from games.engine.rules import Rules
-from games.models import Club
 from games.notices.links import confirmation_link
 from games.queries.access import Visitor
 from tests.accounts.steps import ask_for_code, mailed_code
 from tests.languages.english import english_in_html, english_in_mail, english_in_response
+from tests.support.clubs import dealt_club
 from tests.support.games import arrange, make_move, play_to_end, play_turn, start_game
 
 ROUTES = [*account_urls.urlpatterns, *game_urls.urlpatterns]
@@ -130,10 +130,8 @@ def test_a_table_that_waits_and_a_club(family):
     host, other, *_ = family
     setup = lobby.Setup(seat_count=4, bots=["easy"], companions=["Նարե"], rules=Rules(wilds=3), listed=True)
     table = lobby.create_table(host=host, setup=setup).table
-    reader(host).post(
-        reverse("new_club"), {"names": "Նարե\nՀայկ", "seats": 2, "preset": "quick", "pace": "none"}
-    )
-    urls = [*addresses(game_id=table.id), *addresses(club_id=Club.objects.get().pk), reverse("my_games")]
+    club = dealt_club(host=host, names=["Նարե", "Հայկ"], setup=lobby.Setup(seat_count=2, turn_seconds=None))
+    urls = [*addresses(game_id=table.id), *addresses(club_id=club.pk), reverse("my_games")]
     assert english_at(urls, host) == {}
     assert english_at([*addresses(invite=table.invite), reverse("open_tables")], other) == {}
 
