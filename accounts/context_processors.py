@@ -12,6 +12,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "site_settings": SimpleLazyObject(SiteSettings.load),
         "site_url": settings.SITE_URL,
+        "is_at_home": not settings.BEHIND_HTTPS,
         "mail_is_printed": settings.MAIL_IS_PRINTED,
         "wait_stage": SimpleLazyObject(lambda: waits.stage(request)),
     }

@@ -47,6 +47,7 @@ urlpatterns = [
     path("open/", sharing.open_tables, name="open_tables"),
     # Getting a seat back
     path("games/<game_id>/my-seat/", asking.ask_at_game, name="ask_at_game"),
+    path("my-seat/", asking.ask_without_a_link, name="ask_without_a_link"),
     path("link/ask/seat/<token>/", asking.ask_with_seat_link, name="ask_with_seat_link"),
     path("link/ask/player/<token>/", asking.ask_with_sign_in_link, name="ask_with_sign_in_link"),
     path("games/<game_id>/seat-request/", asking.answer, name="answer_seat_request"),

@@ -26,7 +26,8 @@ OPEN_TO_PUPILS = {
     # Their own
     *("settings", "set_language", "my_record", "download_data", "personal_link"),
     # Getting a seat back
-    *("ask_for_seat", "ask_at_game", "ask_with_seat_link", "ask_with_sign_in_link", "answer_seat_request"),
+    *("ask_for_seat", "ask_at_game", "ask_with_seat_link", "ask_with_sign_in_link", "ask_without_a_link"),
+    "answer_seat_request",
     # Devices are shared, so somebody else may sign in, or open a link of their own.
     *("account_logout", "not_you", "card_code", "account_login", "account_request_login_code"),
     *("account_confirm_login_code", "choose_player", "mfa_authenticate", "account_inactive"),

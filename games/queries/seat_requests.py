@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -16,6 +16,7 @@ from .passes import was_given_to
 from .table import Table, TableSeat, seats_of
 
 MOST_SHOWN = 12
+MOST_NAMESAKES = 4
 
 
 class Unanswered(NamedTuple):
@@ -67,6 +68,15 @@ def last_seat_with_others(user_id: int) -> list[Seat]:
     return list(seats.filter(Exists(others)).order_by("-pk")[:1])
 
 
+def last_seats_of_guests_named(name: str) -> list[Seat]:
+    """For somebody with no link at all. A pupil has a card instead."""
+    spellings = {name, name.lower(), name.upper(), name.capitalize(), name.title()}
+    guests = User.objects.active().filter(is_guest=True, card_code="", name__in=spellings)
+    own = Seat.objects.filter(user__in=guests, is_companion=False)
+    latest = own.order_by().values("user").annotate(latest=Max("pk")).values("latest")
+    return list(Seat.objects.filter(pk__in=latest).order_by("-pk")[:MOST_NAMESAKES])
+
+
 def rematches_of(game: Game) -> list[Game]:
     """The game's rematch, that one's rematch, and so on."""
     later = [game]
@@ -105,6 +115,10 @@ def player_replaced_by(guest: User, **_signal: object) -> User | None:
     return handover.lost if handover else None
 
 
+def unanswered_requests() -> QuerySet[SeatRequest]:
+    return SeatRequest.objects.filter(answered=False, seat__user__is_guest=True, seat__user__is_active=True)
+
+
 def answerable_by(user_id: int) -> QuerySet[SeatRequest]:
     """A host answers, or anyone else at the table if the host is the lost one or is gone.
 
@@ -120,7 +134,7 @@ def answerable_by(user_id: int) -> QuerySet[SeatRequest]:
     )
     hosts = Q(seat__game__host=user_id) | Q(seat__game__club__in=Club.objects.run_by(user_id))
     return (
-        SeatRequest.objects.filter(answered=False, seat__user__is_guest=True, seat__user__is_active=True)
+        unanswered_requests()
         .filter(hosts | (host_cannot & Exists(at_table.filter(user=user_id))))
         .exclude(seat__user=user_id)
         .exclude(Exists(provisional.filter(user=user_id)))

@@ -52,7 +52,7 @@ PAGES = {
     "link/home/<int:user_id>-<slug:hint>-<signature>": Rule(ANYONE),
     "link/no-change/<int:user_id>-<signature>": Rule(ANYONE),
     "settings/wait/": Rule(MEMBERS, {"do": "begin"}),
-    **each(Rule(ANYONE), GAME + "my-seat/", "link/ask/seat/<token>/", "link/ask/player/<token>/"),
+    **each(Rule(ANYONE), GAME + "my-seat/", "my-seat/", "link/ask/seat/<token>/", "link/ask/player/<token>/"),
     "link/admin/<key>": Rule(NOBODY),  # The site has an admin.
     **each(Rule(SIGNED_IN), "games/", "next/", "record/", "settings/", "settings/name/", "settings/delete/"),
     **each(Rule(SIGNED_IN), "settings/vacation/", "settings/my-data/", "settings/personal-link/"),
@@ -134,7 +134,7 @@ ADMIN_PAGES = {
     "admin/logout/": Rule(STAFF),
     **each(Rule(STAFF), "admin/games/game/", "admin/games/seat/", "admin/games/move/", "admin/games/notice/"),
     **each(Rule(STAFF), "admin/accounts/user/", ADMIN_GAME + "change/", ADMIN_NOTICE + "change/"),
-    **each(Rule(ADMIN), "admin/setup/", "admin/make-backup/"),
+    **each(Rule(ADMIN), "admin/setup/", "admin/games/seatrequest/", "admin/make-backup/"),
     **each(Rule(ADMIN), "admin/accounts/sitesettings/", "admin/admin/logentry/", "admin/test-mail/"),
     "admin/pause-clocks/": Rule(ADMIN, {}, ADMIN),
     "admin/resume-clocks/": Rule(ADMIN),

@@ -7,7 +7,8 @@ from games.admin.games import GameAdmin
 from games.admin.lists import LogAdmin, MoveAdmin, SeatAdmin
 from games.admin.notices import NoticeAdmin
 from games.admin.players import PlayerAdmin
-from games.models import Game, Move, Notice, Seat
+from games.admin.seat_requests import SeatRequestAdmin
+from games.models import Game, Move, Notice, Seat, SeatRequest
 
 from .operator_site import OperatorSite
 from .site_settings import SiteSettingsAdmin
@@ -17,6 +18,7 @@ site.register(Game, GameAdmin)
 site.register(User, PlayerAdmin)
 site.register(Notice, NoticeAdmin)
 site.register(Seat, SeatAdmin)
+site.register(SeatRequest, SeatRequestAdmin)
 site.register(Move, MoveAdmin)
 site.register(SiteSettings, SiteSettingsAdmin)
 site.register(LogEntry, LogAdmin)

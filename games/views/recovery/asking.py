@@ -1,8 +1,10 @@
 """The pages that ask for a seat, and the answer to a request."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -11,12 +13,16 @@ from accounts.decorators import current_user
 from accounts.redirects import next_url
 from games.actions import handovers, lobby, seat_requests
 from games.queries.access import Visit
-from games.queries.seat_requests import guest_who_may_object, last_seat_with_others
+from games.queries.seat_requests import (
+    guest_who_may_object,
+    last_seat_with_others,
+    last_seats_of_guests_named,
+)
 from games.views.lobby.arriving import check_rate, posted_number
 from games.views.visitors import game_view, shows_refusals, visitor_of
 
 from .links import by_address, by_dead_link, by_invite, by_seat_link
-from .way_back import asked, way_back
+from .way_back import WayBack, asked, way_back
 
 
 @never_cache
@@ -69,3 +75,20 @@ def answer(request: HttpRequest, visit: Visit) -> HttpResponse:
     elif approve:
         messages.success(request, _("Done. They can play on that device now."))
     return redirect(next_url(request, "my_games"))
+
+
+@never_cache
+def ask_without_a_link(request: HttpRequest) -> HttpResponse:
+    """When a home network gives the site a new address, every cookie and every old link is lost at once.
+
+    A site with an https address keeps it, and anybody could guess a name there.
+    """
+    if settings.BEHIND_HTTPS:
+        return redirect("account_login")
+    way = WayBack(
+        url=reverse("ask_without_a_link"),
+        destination=reverse("my_games"),
+        seats_meant=last_seats_of_guests_named,
+        needs_exact_name=True,
+    )
+    return way_back(request, way)
