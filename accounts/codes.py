@@ -17,8 +17,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from accounts import mail
+from accounts import mail, sign_in_mail
 from accounts.fields import CodeField
+from accounts.sign_in_mail import Sent
 
 SESSION_KEY = "mailed_code"
 RAN_OUT = _("That code doesn’t work any more. Please ask for a new one.")
@@ -41,6 +42,7 @@ class MailedCode:
     code: str = ""
     until: float = field(default_factory=lambda: time.time() + settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT)
     wrong_tries: int = 0
+    is_in_doubt: bool = False  # The page must not say whether a mail went.
 
     @property
     def has_run_out(self) -> bool:
@@ -54,9 +56,21 @@ class CodeForm(ConfirmLoginCodeForm):  # type: ignore[misc]
 
 
 def send(request: HttpRequest, asked: MailedCode) -> None:
+    """For a member who is signed in."""
     code = get_adapter().generate_login_code()
-    mail.send_now(request, "accounts/mail/code", {"code": code}, asked.address)
+    if not mail.try_to_send("accounts/mail/code", {"code": code}, asked.address):
+        raise mail.failure_page(request, asked.address)
     remember(request, replace(asked, code=code))
+
+
+def send_for_sign_in(request: HttpRequest, asked: MailedCode) -> None:
+    code, earlier = get_adapter().generate_login_code(), recall(request)
+    sent = sign_in_mail.send(request, asked.address, code=code)
+    if sent is Sent.NO:  # The code of the last mail that did go stays right.
+        code = (
+            earlier.code if earlier and earlier.address == asked.address and not earlier.has_run_out else ""
+        )
+    remember(request, replace(asked, code=code, is_in_doubt=sent is not Sent.OPENLY))
 
 
 def remember(request: HttpRequest, asked: MailedCode, key: str = SESSION_KEY) -> None:
@@ -81,6 +95,6 @@ def code_page(
     if form.is_valid():
         del request.session[SESSION_KEY]
         return if_right()
-    return render(
-        request, "accounts/code.html", {"form": form, "email": asked.address, "ask_again": ask_again}
-    )
+    doubts = asked.is_in_doubt and sign_in_mail.doubts(request, asked.address)
+    context = {"form": form, "address": asked.address, "ask_again": ask_again, "doubts": doubts}
+    return render(request, "accounts/code.html", context)

@@ -11,6 +11,8 @@ from django.http import HttpRequest, HttpResponse
 
 # Holds a browser's seat passes and watch keys. Devices are shared, so signing in or out empties it.
 PASSES_COOKIE = f"{settings.COOKIE_PREFIX}passes"
+# Which push subscription is this browser's, so that it can end when its player leaves the device.
+PUSH_COOKIE = f"{settings.COOKIE_PREFIX}push"
 # Set by static/js/site.js. It says the same to every site, so they can share it.
 ZONE_COOKIE = "trashed_zone"
 

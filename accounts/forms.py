@@ -13,12 +13,13 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import codes, mail
+from accounts import codes
 from accounts.fields import AddressField, CodeField
-from accounts.models import User
 from accounts.names import NameField, tidy
 from accounts.redirects import next_url, with_next
 from accounts.signup import may_sign_up
+
+STRANGERS_SESSION_SECONDS = 24 * 3600  # Not a year, so that strangers cannot fill the disk.
 
 
 class ProofForm(forms.Form):
@@ -47,11 +48,9 @@ class SignInForm(LoginForm):
         if self.cleaned_data.get("password"):
             return cast(HttpResponse, super().login(request, redirect_url))
         asked = codes.MailedCode(self.purpose, self.cleaned_data["login"], self.cleaned_data.get("name", ""))
-        if may_sign_up(request) or User.objects.reached_at(asked.address).exists():
-            codes.send(request, asked)
-        else:
-            mail.send_now(request, "accounts/mail/no_account", {}, asked.address)
-            codes.remember(request, asked)
+        codes.send_for_sign_in(request, asked)
+        if not (request.user.is_authenticated or may_sign_up(request)):
+            request.session.set_expiry(STRANGERS_SESSION_SECONDS)
         return redirect(with_next(reverse("account_confirm_login_code"), next_url(request)))
 
 

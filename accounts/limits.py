@@ -9,7 +9,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 
-Action = Literal["guest", "table", "invitation", "seat_request", "mail_link", "chat_address", "card_code"]
+Action = Literal[
+    "guest",
+    "table",
+    "invitation",
+    "seat_request",
+    "mail_link",
+    "request_login_code",
+    "chat_address",
+    "card_code",
+]
 TOO_FAST = _("That was a lot of tries. Please wait a while, then try again.")
 
 

@@ -60,21 +60,25 @@ def deliver(letter: EmailMultiAlternatives, connection: BaseEmailBackend | None 
     return answer
 
 
-def try_to_send(template: str, context: Mapping[str, object], to: str) -> bool:
+def try_to_deliver(letter: EmailMultiAlternatives) -> bool:
     try:
-        deliver(build(template, context, to, translation.get_language() or ""))
+        deliver(letter)
     except Undelivered as failure:
-        logger.warning("Could not send %s: %s", template, failure)
+        logger.warning("Could not send “%s”: %s", letter.subject, failure)
         # Unconfirmed mail mostly arrives, and its reader then needs the page that asks for its code.
         return isinstance(failure, Unconfirmed)
     return True
 
 
-def send_now(request: HttpRequest, template: str, context: Mapping[str, object], to: str) -> None:
-    """Sends mail that the visitor is waiting for. If that fails, the view ends with a page that says so."""
-    if not try_to_send(template, context, to):
-        page = {"address": to, "command": signin_command(to, with_path=request.user.is_superuser)}
-        raise ImmediateHttpResponse(render(request, "accounts/mail_failed.html", page, status=503))
+def try_to_send(template: str, context: Mapping[str, object], to: str) -> bool:
+    return try_to_deliver(build(template, context, to, translation.get_language() or ""))
+
+
+def failure_page(request: HttpRequest, to: str) -> Exception:
+    """Raise this to end a view with the page that says that the mail did not go."""
+    page = {"address": to, "command": signin_command(to, with_path=request.user.is_superuser)}
+    ending: Exception = ImmediateHttpResponse(render(request, "accounts/mail_failed.html", page, status=503))
+    return ending
 
 
 def tell_old_address(old_address: str | None, member: User) -> None:

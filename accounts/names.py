@@ -7,6 +7,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.user import MAX_NAME_LENGTH
@@ -16,6 +17,7 @@ UNWANTED = re.compile(
     r"[\x00-\x1f\x7f-\x9f\xad\u061c\u115f\u1160\u200b\u200e\u200f\u202a-\u202e\u2061-\u206f"
     r"\u2800\u3164\ud800-\udfff\ufeff\uffa0\ufff9-\ufffb]"
 )
+MOST_WORDS_FOR_STRANGERS = 3
 NO_NAME = _("Please type a name.")
 TOO_LONG = _("That name is too long. The most letters it can have is %(limit)d.")
 
@@ -33,6 +35,13 @@ def clean_name(text: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise ValidationError(TOO_LONG, code="max_length", params={"limit": MAX_NAME_LENGTH})
     return name
+
+
+def for_strangers(name: str) -> str:
+    """A name in mail to a typed address. It must not carry a link, a number to call or a sentence."""
+    words = [word.removesuffix(".") for word in name.split()]
+    is_plain = all(unicodedata.category(sign)[0] in "LM" or sign in "-'’\u200c" for sign in "".join(words))
+    return name if is_plain and len(words) <= MOST_WORDS_FOR_STRANGERS else gettext("Someone")
 
 
 def numbered_if_taken(name: str, others: Iterable[str]) -> str:

@@ -27,6 +27,7 @@ FRESH_FOR_SECONDS = 30 * 60
 
 def note_sign_in(request: HttpRequest, **kwargs: object) -> None:
     request.session["signed_in_at"] = request.session["renewed_at"] = time.time()
+    request.session.set_expiry(None)  # A stranger's session is a short one.
 
 
 def renew(request: HttpRequest) -> None:

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.http import HttpRequest
 
+from accounts.direct_visits import is_from_home
 from accounts.models import SiteSettings, User
 from accounts.sessions import revoke_everything
 
@@ -20,11 +21,13 @@ def let_in(request: HttpRequest, invite: str) -> None:
 
 
 def may_sign_up(request: HttpRequest) -> bool:
-    invite = request.session.get("invited")
-    # A guest who came in by an invite may still become a member: that adds nobody.
-    if invite and (request.user.is_authenticated or _lets_people_in(invite)):
+    user, site = request.user, SiteSettings.load()
+    if site.is_open or (site.open_signup is None and is_from_home(request)):
         return True
-    return SiteSettings.load().open_signup
+    if isinstance(user, User):
+        return user.is_guest and not user.is_pupil  # A guest who becomes a member adds nobody.
+    invite = request.session.get("invited")
+    return invite is not None and _lets_people_in(invite)
 
 
 def _lets_people_in(invite: str) -> bool:

@@ -118,6 +118,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.player_middleware",
+    "games.views.notices.push.leaving_player_middleware",
     "games.views.recovery.returning.returning_guest_middleware",
     "trashed_site.server.addresses.lead_to_site_url",
     "django.middleware.common.CommonMiddleware",  # It would refuse a wrong host with a traceback.
@@ -345,7 +346,7 @@ RATES = {
     "chat_address": "120/h/ip,20/h/key",
     "card_code": "120/10m/ip",
     "login": "120/m/ip",
-    "request_login_code": "120/h/ip,10/h/key",
+    "request_login_code": "120/h/ip",  # Not by mailbox, or a stranger could shut its owner out.
     "login_failed": "120/10m/ip,5/5m/key",
 }
 ACCOUNT_RATE_LIMITS = RATES if TRASHED_RATE_LIMITS else False

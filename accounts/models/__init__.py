@@ -1,6 +1,7 @@
 from .api_token import ApiToken
+from .asked_mail import AskedMail
 from .service_fault import Service, ServiceFault
 from .site_settings import SiteSettings
 from .user import MailMode, User
 
-__all__ = ["ApiToken", "MailMode", "Service", "ServiceFault", "SiteSettings", "User"]
+__all__ = ["ApiToken", "AskedMail", "MailMode", "Service", "ServiceFault", "SiteSettings", "User"]

@@ -1,5 +1,6 @@
 from typing import Self
 
+from django.conf import settings
 from django.db import models
 
 
@@ -8,11 +9,16 @@ class SiteSettings(models.Model):
 
     name = models.CharField(max_length=40, default="Trashed")
     banner = models.CharField(max_length=300, blank=True, help_text="Shown at the top of every page.")
-    open_signup = models.BooleanField(
-        "open sign-up", default=True, help_text="If off, new members and new guests need an invite link."
-    )
+    # None until the operator chooses: see `is_open`.
+    open_signup = models.BooleanField("open sign-up", null=True, blank=True)
     guests = models.BooleanField(default=True, help_text="People can play with just a name.")
     open_tables = models.BooleanField(default=False, help_text="A host can list a table for any member.")
+    new_address_mails = models.PositiveIntegerField(
+        "mails a day to new addresses",
+        default=50,
+        help_text="Sign-up codes, invitations and confirmations, for the whole site. Keep it well below what "
+        "your mail provider allows, so that turn mail always has room.",
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = "site settings"
@@ -20,6 +26,11 @@ class SiteSettings(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_open(self) -> bool:
+        """Whether anybody may join. Anybody can find a site with an https address, so that starts closed."""
+        return not settings.BEHIND_HTTPS if self.open_signup is None else self.open_signup
 
     @classmethod
     def load(cls) -> Self:

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import codes, limits, mail
+from accounts import codes, limits, mail, mail_budget
 from accounts.decorators import PlayerRequest, fresh_sign_in_or_wait_required, member_required
 from accounts.forms import AddressForm
 from accounts.signup import set_address
@@ -20,10 +20,13 @@ def change_address(request: PlayerRequest) -> HttpResponse:
     form = AddressForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         address = form.cleaned_data["email"]
-        if limits.allow(request, "mail_link", address=address):
+        if not limits.allow(request, "mail_link", address=address):
+            form.add_error(None, limits.TOO_FAST)
+        elif not mail_budget.spend():
+            form.add_error(None, mail_budget.SPENT)
+        else:
             codes.send(request, codes.MailedCode(codes.Purpose.NEW_ADDRESS, address))
             return redirect("confirm_address")
-        form.add_error(None, limits.TOO_FAST)
     return render(request, "accounts/address.html", {"form": form})
 
 

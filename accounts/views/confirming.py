@@ -13,7 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import codes, limits, sessions
 from accounts.decorators import PlayerRequest, member_required
 from accounts.forms import AppCodeForm, ProofForm
-from accounts.models import Service
+from accounts.models import Service, User
 from accounts.redirects import next_url, with_next
 from accounts.sign_in_links import signin_command
 from accounts.signing_in import sign_in
@@ -34,7 +34,7 @@ def confirm_self(request: PlayerRequest) -> HttpResponse:
         try:
             if password := form.cleaned_data["password"]:
                 _check_password(request, password)
-                return sign_in_again(request)
+                return sign_in_again(request, user)
             return _send_code(request, user.email)
         except ValidationError as error:
             form.add_error(None, error)
@@ -48,9 +48,9 @@ def confirm_self(request: PlayerRequest) -> HttpResponse:
     return render(request, "account/reauthenticate.html", context)
 
 
-def sign_in_again(request: HttpRequest) -> HttpResponse:
+def sign_in_again(request: HttpRequest, user: User) -> HttpResponse:
     """Through allauth, which goes on to ask for the app's code where two-step sign-in is on."""
-    return sign_in(request, request.user, next_url(request))
+    return sign_in(request, user, next_url(request))
 
 
 def _check_password(request: PlayerRequest, password: str) -> None:
@@ -59,7 +59,7 @@ def _check_password(request: PlayerRequest, password: str) -> None:
 
 
 def _send_code(request: PlayerRequest, address: str) -> HttpResponse:
-    if not limits.allow(request, "mail_link", address=address):
+    if not limits.allow(request, "mail_link"):
         raise ValidationError(limits.TOO_FAST)
     codes.send(request, codes.MailedCode(codes.Purpose.CONFIRM_SELF, address))
     return redirect(with_next(reverse("account_confirm_login_code"), next_url(request)))

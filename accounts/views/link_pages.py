@@ -4,15 +4,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from accounts import guests, languages, limits, mail, sign_in_links
+from accounts import guests, languages, limits, sign_in_links, sign_in_mail
 from accounts.decorators import current_user
 from accounts.forms import AddressForm
 from accounts.models import User
-from accounts.redirects import next_url, with_next
+from accounts.redirects import next_url
 from accounts.signing_in import sign_in
-from accounts.signup import may_sign_up
-
-MAX_LINKS_IN_A_MAIL = 40
 
 
 @never_cache
@@ -45,20 +42,9 @@ def email_sign_in_link(request: HttpRequest) -> HttpResponse:
     form = AddressForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         address = form.cleaned_data["email"]
-        if limits.allow(request, "mail_link", address=address):
-            _send_links(request, address)
-            return render(request, "accounts/link_sent.html", {"address": address})
+        if limits.allow(request, "request_login_code"):
+            is_sure = sign_in_mail.send(request, address) is sign_in_mail.Sent.OPENLY
+            doubts = not is_sure and sign_in_mail.doubts(request, address)
+            return render(request, "accounts/link_sent.html", {"address": address, "doubts": doubts})
         form.add_error(None, limits.TOO_FAST)
     return render(request, "accounts/email_link.html", {"form": form, "next": next_url(request)})
-
-
-def _send_links(request: HttpRequest, address: str) -> None:
-    users = User.objects.reached_at(address).filter(is_active=True)
-    players = [
-        {"name": user.name, "url": with_next(sign_in_links.one_time_link(user), next_url(request))}
-        for user in users[:MAX_LINKS_IN_A_MAIL]
-    ]
-    if players:
-        mail.send_now(request, "accounts/mail/links", {"players": players}, address)
-    else:
-        mail.send_now(request, "accounts/mail/no_account", {"may_sign_up": may_sign_up(request)}, address)

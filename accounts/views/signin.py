@@ -50,7 +50,9 @@ def confirm_code(request: HttpRequest) -> HttpResponse:
         return codes.code_page(request, asked, if_right=lambda: lead_on(request, asked), ask_again=ask_again)
     if asked and asked.purpose == Purpose.CONFIRM_SELF and user and user.email == asked.address:
         ask_again = back_to("account_reauthenticate")
-        return codes.code_page(request, asked, if_right=lambda: sign_in_again(request), ask_again=ask_again)
+        return codes.code_page(
+            request, asked, if_right=lambda: sign_in_again(request, user), ask_again=ask_again
+        )
     if user or PROVEN in request.session:  # The code has been used, as by the first of two taps.
         return redirect(back_to("choose_player"))
     messages.error(request, codes.RAN_OUT)

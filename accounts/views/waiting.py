@@ -22,7 +22,7 @@ def wait(request: PlayerRequest) -> HttpResponse:
         return redirect("settings")
     if wish != "begin" or waits.stage(request) != "none":
         return render(request, "accounts/wait.html")
-    if limits.allow(request, "mail_link", address=user.email):
+    if limits.allow(request, "mail_link"):
         waits.begin(request, user)
         # A dead mailbox may well refuse it.
         mail.try_to_send(

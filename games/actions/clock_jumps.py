@@ -30,6 +30,7 @@ LONGEST_PLAIN_DOWNTIME = timedelta(days=1)
 # These say when something happened, and stay as they are. Every other DateTimeField moves, a new one too.
 HISTORY = {
     "accounts.ApiToken": {"created_at"},
+    "accounts.AskedMail": {"sent_at"},
     "accounts.User": {"date_joined", "last_login"},  # One-time links are signed with the second.
     "admin.LogEntry": {"action_time"},
     "games.Club": {"created_at"},

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import mail_budget
 from accounts.models import User
 from games import publishing
 from games.errors import Forbidden
@@ -61,7 +62,8 @@ def ask(
         language=language,
         companions=list(companions),
     )
-    announce_invitation(invitation=invitation)
+    if user or User.objects.reached_at(address).exists() or mail_budget.spend():
+        announce_invitation(invitation=invitation)
     change.touched = True
     if user:
         _wake(change.game.id, user)

@@ -7,6 +7,7 @@ from babel.lists import format_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.names import for_strangers
 from games.models import EndedBy, Invitation, OnTimeout
 from games.models.notice import ABOUT_A_TURN, NoticeKind
 from games.queries.table import Table, TableSeat
@@ -143,7 +144,8 @@ def invitation(table: Table, invitation: Invitation) -> tuple[str, str, str, lis
     """The subject, the heading, the button's label and the lines."""
     is_rematch = invitation.game.rematch_of_id is not None
     wording = _("%(name)s asks for a rematch") if is_rematch else _("%(name)s invites you to play Trashed")
-    title = wording % {"name": invitation.sender.name}
+    name = invitation.sender.name
+    title = wording % {"name": for_strangers(name) if invitation.address else name}
     rounds = table.rules.rounds_to_win
     length = ngettext(
         "The first to win %(count)s round wins the game.",

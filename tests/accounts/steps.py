@@ -6,6 +6,7 @@ from django.contrib.auth import get_user
 from django.core import mail
 from django.urls import reverse
 
+from accounts import sign_in_mail
 from accounts.models import SiteSettings
 
 CODE = re.compile(r"\b[A-Z]{4}-[A-Z]{4}\b")
@@ -16,8 +17,14 @@ def who(client):
     return user if user.is_authenticated else None
 
 
+def outbox():
+    """The mail that has gone, once that of the background has too."""
+    sign_in_mail.background.submit(int).result()
+    return mail.outbox
+
+
 def mailed_code():
-    return CODE.search(mail.outbox[-1].body)[0]
+    return CODE.search(outbox()[-1].body)[0]
 
 
 def ask_for_code(client, address, route="account_login", **fields):

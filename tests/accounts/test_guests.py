@@ -93,9 +93,9 @@ def test_a_classroom_can_sign_up_at_once(db):
 @pytest.mark.parametrize("route", ["account_login", "email_sign_in_link"])
 def test_one_mailbox_is_not_flooded(client, ani, mailoutbox, route):
     for _ in range(11):
-        answer = client.post(reverse(route), {"login": ani.email, "email": ani.email})
-    assert "wait a while" in answer.text
-    assert len(mailoutbox) == 10
+        answer = client.post(reverse(route), {"login": ani.email, "email": ani.email}, follow=True)
+    assert "five a day at most" in answer.text
+    assert len(mailoutbox) == 5
 
 
 def test_five_wrong_passwords_stop_further_tries(client, ani):

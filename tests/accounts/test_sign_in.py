@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from tests.accounts.steps import CODE, ask_for_code, mailed_code, set_site, sign_in, sign_up, who
+from tests.accounts.steps import ask_for_code, mailed_code, outbox, set_site, sign_in, sign_up, who
 from tests.support.games import start_game
 
 pytestmark = pytest.mark.django_db
@@ -118,8 +118,7 @@ def test_an_invitation_only_site_makes_no_account_for_a_stranger(client, ani):
         client.post(reverse("account_signup"), {"name": "Zoë", "login": "z@example.com"}).status_code == 403
     )
     page = ask_for_code(client, "z@example.com")
-    assert "need an invite link" in mail.outbox[-1].body
-    assert not CODE.search(mail.outbox[-1].body)
+    assert outbox() == []
     client.post(page, {"code": "-"})
     assert (who(client), User.objects.count()) == (None, 1)
     sign_in(client, ani.email)

@@ -2,12 +2,15 @@ import json
 from base64 import urlsafe_b64decode
 
 import pytest
+from django.test import Client
 from django.urls import reverse
 from py_vapid import Vapid
 
+from accounts.cookies import PUSH_COOKIE
 from accounts.guests import create_guest
 from accounts.models import Service, User
 from accounts.sessions import revoke_everything
+from accounts.sign_in_links import one_time_link, personal_link
 from games import tasks
 from games.actions import reminders
 from games.models import Notice, PushSubscription
@@ -258,3 +261,26 @@ def test_turning_push_on_owes_one_reminder_for_each_own_turn_that_has_any(servic
         reminders.end_subscription(user=ani, endpoint=None)
     assert (Notice.objects.count(), User.objects.get(pk=ani.pk).has_push) == (by_mail + 1, False)
     assert list(Notice.objects.filter(channel="push").values_list("game", "kind")) == [(mine.id, "reminder")]
+
+
+@pytest.mark.parametrize("leaving", ["sign out", "another's link", "not their games"])
+def test_leaving_a_shared_browser_ends_its_pushes_and_no_others(
+    pushed_after, client, service, mia, ani, leaving
+):
+    phone = service.subscription("own")
+    subscribe(Client(), mia, phone)
+    start_game(mia, ani)
+    if leaving == "sign out":
+        answer = client.post(reverse("account_logout"), {"confirmed": 1})
+    elif leaving == "another's link":
+        answer = client.post(personal_link(create_guest("Gus")))
+    else:
+        answer = client.post(client.post(one_time_link(ani)).url, {"answer": "no"})
+    assert "Clear-Site-Data" not in answer
+    assert [each.endpoint for each in PushSubscription.objects.all()] == [phone["endpoint"]]
+    assert len(pushed_after(minutes=2)) == 1
+
+
+def test_a_browser_that_subscribed_before_the_cookie_is_told_to_drop_its_subscription(client, mia):
+    del client.cookies[PUSH_COOKIE]
+    assert client.post(reverse("account_logout"))["Clear-Site-Data"] == '"storage"'

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -12,9 +14,30 @@ from accounts.names import tidy
 
 
 class SiteSettingsForm(forms.ModelForm[SiteSettings]):
+    open_signup = forms.BooleanField(
+        label="Open sign-up",
+        required=False,
+        help_text="If off, new members and new guests need an invite link. With an https address it is off "
+        "until you turn it on.",
+    )
+
     class Meta:
         model = SiteSettings
-        fields = ["name", "banner", "open_signup", "guests", "open_tables"]
+        fields = ["name", "banner", "open_signup", "guests", "open_tables", "new_address_mails"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["open_signup"] = self.instance.is_open
+        self.fields["new_address_mails"].required = False
+
+    def clean_open_signup(self) -> bool | None:
+        """A box that was left as it was is no choice, and must not keep a site open when it goes public."""
+        chosen: bool = self.cleaned_data["open_signup"]
+        return self.instance.open_signup if chosen == self.instance.is_open else chosen
+
+    def clean_new_address_mails(self) -> int:
+        typed: int | None = self.cleaned_data["new_address_mails"]
+        return self.instance.new_address_mails if typed is None else typed
 
     def clean_name(self) -> str:
         if name := tidy(self.cleaned_data["name"]):

@@ -61,7 +61,9 @@ def client_address(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         # A proxy appends its peer or replaces the header, so only the last entries are sure to be true.
-        hops = request.META.pop("HTTP_X_FORWARDED_FOR", "").split(",")
+        hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
+        if "HTTP_X_FORWARDED_FOR" in request.META:
+            request.META["HTTP_X_FORWARDED_FOR"] = ""  # Emptied and not removed, as it shows a proxy.
         if 0 < settings.TRASHED_PROXY_COUNT <= len(hops):
             try:
                 if not ip_address(request.META["REMOTE_ADDR"]).is_global:

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts import mail_budget
 from accounts.decorators import current_user
 from accounts.fields import AddressField
 from accounts.names import clean_name, tidy
@@ -128,10 +129,15 @@ def invite(request: HttpRequest, visit: Visit) -> None:
     else:
         address = AddressField().clean(request.POST.get("address"))
         check_rate(request, "invitation")
-        language = request.POST.get("language", "")
+        language, only_players = request.POST.get("language", ""), mail_budget.is_spent()
         invitations.invite_address(
             game_id=visit.table.id,
             sender=sender,
             address=address,
             language=language if language in dict(settings.LANGUAGES) else "",
         )
+        if only_players:  # Said for any address, as the sender must not learn whose it is.
+            told = _(
+                "This site can’t write to any more new addresses today. If they are new here, share the link."
+            )
+            messages.warning(request, told)

@@ -1,5 +1,7 @@
 """What a browser needs to take pushes and to install the site."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -7,12 +9,17 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import guests
+from accounts.cookies import PUSH_COOKIE, keep
 from accounts.decorators import PlayerRequest, player_required
 from accounts.models import SiteSettings
 from accounts.views.home_screen import start_url
 from games.actions import reminders
 from games.errors import Refused
+from games.models import PushSubscription
 from games.notices.pusher import usable_subscriptions
+
+View = Callable[[HttpRequest], HttpResponse]
 
 NIGHT_BLUE = "#14233f"
 
@@ -31,8 +38,35 @@ def push(request: PlayerRequest) -> HttpResponse:
             reminders.end_subscription(user=user, endpoint=endpoint)
     except Refused as refusal:
         return JsonResponse({"on": False, "error": str(refusal)}, status=refusal.status)
-    mine = usable_subscriptions().filter(user=user).values_list("endpoint", flat=True)
-    return JsonResponse({"on": endpoint in mine})
+    mine = dict(usable_subscriptions().filter(user=user).values_list("endpoint", "pk"))
+    response = JsonResponse({"on": endpoint in mine})
+    if endpoint in mine:
+        keep(response, PUSH_COOKIE, str(mine[endpoint]))
+    return response
+
+
+def stop_pushing_here(request: HttpRequest, response: HttpResponse, user_id: int) -> None:
+    """A player has left this browser, and whoever uses it next must not get their messages."""
+    theirs = {str(each.pk): each for each in PushSubscription.objects.filter(user=user_id)}
+    if here := theirs.get(request.COOKIES.get(PUSH_COOKIE, "")):
+        reminders.end_subscription(user=here.user, endpoint=here.endpoint)
+    elif theirs:
+        # It may be one that the cookie does not know. The browser drops it along with its service worker.
+        response["Clear-Site-Data"] = '"storage"'
+
+
+def leaving_player_middleware(get_response: View) -> View:
+    """For signing out, and for every way in which somebody else signs in."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        before = request.user.pk
+        response = get_response(request)
+        # A guest may be about to take their games, and their notifications, into the account.
+        if before and before != request.user.pk and guests.OFFERED not in request.session:
+            stop_pushing_here(request, response, before)
+        return response
+
+    return middleware
 
 
 @require_safe

@@ -8,9 +8,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import limits, mail
+from accounts import limits, mail, mail_budget
 from accounts.decorators import PlayerRequest, player_required
 from accounts.models import Service, User
+from accounts.names import for_strangers
 from accounts.zones import browser_zone
 from games.actions import reminders as actions
 from games.actions.chat import unlink_chat
@@ -105,9 +106,14 @@ def _save_choices(request: PlayerRequest, form: ChoicesForm) -> None:
 
 def _ask_to_confirm(request: PlayerRequest, form: GuestAddressForm) -> bool:
     address = form.cleaned_data["address"]
-    context = {"name": request.user.name, "url": links.confirmation_link(request.user, address)}
+    context = {
+        "name": for_strangers(request.user.name),
+        "url": links.confirmation_link(request.user, address),
+    }
     if not limits.allow(request, "mail_link", address=address):
         form.add_error("address", limits.TOO_FAST)
+    elif not mail_budget.spend():
+        form.add_error("address", mail_budget.SPENT)
     elif not mail.try_to_send("mail/confirm_address", context, address):
         form.add_error("address", _("We couldn’t send email there. Check the address, or try again later."))
     else:

@@ -16,6 +16,7 @@ from accounts.redirects import next_url
 from accounts.sign_in_links import personal_link
 from games.actions import people
 from games.models import Game
+from games.views.notices.push import stop_pushing_here
 
 
 @never_cache
@@ -55,7 +56,9 @@ def adopt(request: PlayerRequest) -> HttpResponse:
             return HttpResponseRedirect(destination)
         case "no":
             guests.close_offer(request)
-            return render(request, "people/not_adopted.html", context | {"link": personal_link(guest)})
+            response = render(request, "people/not_adopted.html", context | {"link": personal_link(guest)})
+            stop_pushing_here(request, response, guest.pk)
+            return response
     share_a_table = request.user.seats.filter(game__in=guest.seats.values("game")).exists()
     return render(
         request, "people/adopt.html", context | {"game_count": game_count, "share_a_table": share_a_table}

@@ -1,0 +1,54 @@
+"""How much mail visitors can make the site send. The host's mailbox has a quota, which turn mail needs.
+
+The counts are rows and not rate limits in the cache, as a laptop restarts every day.
+"""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import AskedMail, SiteSettings, User
+
+DAY = timedelta(days=1)
+SIGN_IN_MAILS_A_DAY = 5
+SPENT = _("This site can’t write to any more new addresses today. Please try again tomorrow.")
+
+
+def is_spent() -> bool:
+    return _today().filter(to_new_address=True).count() >= SiteSettings.load().new_address_mails
+
+
+def spend(*, mailbox: str = "", to_new_address: bool = True) -> AskedMail | None:
+    """Count a mail, or return None if there is no room. Writing before counting settles any race."""
+    AskedMail.objects.exclude(pk__in=_today()).delete()
+    mail = AskedMail.objects.create(mailbox=mailbox, to_new_address=to_new_address)
+    earlier = _today().filter(to_new_address=True).exclude(pk=mail.pk)
+    if to_new_address and earlier.count() >= SiteSettings.load().new_address_mails:
+        mail.delete()
+        return None
+    return mail
+
+
+def spend_on_sign_in(address: str, players: Sequence[User]) -> AskedMail | None:
+    """Count a sign-in mail, or return None if the address has had enough for today.
+
+    The links in those mails work in any browser, so a stranger who uses them up shuts nobody out. A sign-in
+    ends that player's links, and so makes room for one more mail.
+    """
+    mailbox = salted_hmac("sign-in mail", address, algorithm="sha256").hexdigest()
+    sent = list(_today().filter(mailbox=mailbox).values_list("sent_at", flat=True))
+    has_had_enough = settings.TRASHED_RATE_LIMITS and len(sent) >= SIGN_IN_MAILS_A_DAY
+    if has_had_enough and not any(player.last_login and player.last_login > max(sent) for player in players):
+        return None
+    return spend(mailbox=mailbox, to_new_address=not players)
+
+
+def _today() -> QuerySet[AskedMail]:
+    # What lies far ahead was counted before the clock was set back.
+    now = timezone.now()
+    return AskedMail.objects.filter(sent_at__gt=now - DAY, sent_at__lt=now + DAY)
