@@ -10,9 +10,11 @@ const withoutTemplateTags = {
 
 export default [
   { ignores: [".venv/", ".installed_cache/", "htmlcov/"] },
-  js.configs.recommended,
   {
+    // A library's style is its own. It is only checked against the oldest browsers, below.
+    ignores: ["static/vendor/**"],
     rules: {
+      ...js.configs.recommended.rules,
       eqeqeq: ["error", "smart"],
       "no-empty": ["error", { allowEmptyCatch: true }],
       "no-var": "error",
@@ -35,7 +37,7 @@ export default [
       "no-restricted-syntax": ["error", { selector: ":matches(Literal[value=/:has\\(/], TemplateElement[value.raw=/:has\\(/])", message: "Firefox 115 has no :has()." }],
     },
   },
-  { files: ["static/**/*.js"], languageOptions: { globals: { ...globals.browser, htmx: "readonly" } } },
+  { files: ["static/**/*.js"], languageOptions: { globals: { ...globals.browser, htmx: "readonly", Idiomorph: "readonly" } } },
   {
     files: ["templates/**/service_worker.js"],
     languageOptions: { globals: globals.serviceworker },

@@ -1,14 +1,22 @@
 // Keeps <div data-live="/path/of/socket"> up to date. The socket sends what goes inside it.
+// With data-in-parts, that is a JSON list of pieces of HTML, with null for each that is as before.
 // With an empty path it only polls.
 // An element with data-offline is shown while the server cannot be reached.
 
 import { connect, parse } from "./connection.js";
 
 const region = document.querySelector("[data-live]");
-let shown;
+// These are the reader's doing, or the page's own scripts'.
+const KEPT_ATTRIBUTES = ["open", "checked", "selected", "aria-busy"];
+let parts = [];
 let pushedAt = 0;
+let press;
 
 function receive(html, asked) {
+  if (!asked && region.hasAttribute("data-in-parts")) {
+    parts = JSON.parse(html).map((part, index) => part ?? parts[index]);
+    html = parts.join("");
+  }
   const page = parse(html);
   if (page.getElementById("table")) return reload(); // The cards have been dealt.
   const fresh = asked ? page.querySelector("[data-live]") : page;
@@ -16,9 +24,7 @@ function receive(html, asked) {
   // An answer that was on its way while the socket spoke may be the older of the two.
   if (asked && Date.now() - pushedAt < 2000) return;
   if (!asked) pushedAt = Date.now();
-  const look = lookOf(fresh);
-  if (look !== (shown ?? lookOf(region))) swap(fresh);
-  shown = look;
+  redraw(fresh);
 }
 
 // A form on its way will lead somewhere by itself.
@@ -26,30 +32,39 @@ function reload() {
   if (!region.querySelector("form[aria-busy]")) location.reload();
 }
 
-// Form tokens and clocks differ every time, and are no reason to redraw.
-function lookOf(parent) {
-  return [...parent.children]
-    .map((child) => child.outerHTML)
-    .join("")
-    .replace(/name="csrfmiddlewaretoken" value="\w+"|data-time-left="[^<]*/g, "");
+function redraw(fresh) {
+  // Idiomorph would turn a link or button without an id into another one, under the finger or the focus.
+  for (const control of [region, fresh].flatMap((root) => [...root.querySelectorAll("a, button")])) {
+    control.id ||= encodeURIComponent(control.outerHTML);
+  }
+  Idiomorph.morph(region, fresh.childNodes, {
+    morphStyle: "innerHTML",
+    callbacks: {
+      beforeAttributeUpdated: (name, old) => !(KEPT_ATTRIBUTES.includes(name) || (name === "value" && old.matches(":read-write"))),
+      // A box follows its default until the reader has touched it.
+      afterNodeMorphed(old, wanted) {
+        if (old.type === "checkbox") old.defaultChecked = wanted.defaultChecked;
+      },
+    },
+  });
+  if (press) press.isRedrawn = true;
+  region.dispatchEvent(new Event("redrawn", { bubbles: true }));
 }
 
-function swap(fresh) {
-  const focused = region.contains(document.activeElement) && document.activeElement;
-  for (const old of region.querySelectorAll("details[id], input[id]")) {
-    const twin = fresh.querySelector(`#${CSS.escape(old.id)}`);
-    if (twin && old.open) twin.open = true;
-    if (twin && old.value !== old.defaultValue) twin.value = old.value;
+// A touch screen clicks whatever is under the finger when it lifts, and a redraw may have moved another row there.
+const controlAt = (target) => target.closest("a, button, label, summary");
+addEventListener("pointerdown", ({ target }) => (press = { control: controlAt(target) }), true);
+addEventListener("click", (event) => {
+  if (event.detail && press?.isRedrawn && press.control !== controlAt(event.target)) {
+    event.preventDefault();
+    event.stopPropagation();
   }
-  region.replaceChildren(...fresh.childNodes);
-  if (!focused) return;
-  const same = (other) => (focused.id ? other.id === focused.id : focused.href ? other.href === focused.href : other.isEqualNode(focused));
-  [...region.querySelectorAll(focused.tagName)].find(same)?.focus({ preventScroll: true });
-}
+  press = null;
+}, true);
 
 function status(state) {
   if (state === "refused") reload();
   for (const sign of document.querySelectorAll("[data-offline]")) sign.hidden = state === "online";
 }
 
-if (region) connect({ path: () => region.dataset.live, receive, status });
+connect({ path: () => region.dataset.live, receive, status });
