@@ -8,7 +8,7 @@ from django.utils.text import slugify
 
 from tests.support.environment import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FOLDERS = "accounts|benchmarks|deploy|docs|games|locale|scripts|static|templates|tests|trashed_site"
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
