@@ -1,6 +1,7 @@
 """Save a small site that every later release must open: `python scripts/make_release_fixture.py [FOLDER]`.
 
-Run it once for each release. By default it writes tests/backup/releases/<version>/.
+Run it once for each release. By default it writes tests/backup/releases/<version>/, where manual.toml
+must already list what is new in the manual.
 """
 
 import json
@@ -22,15 +23,15 @@ def save_site(folder: Path) -> None:
     from django.core.management import call_command
     from django.db import connection
 
+    from tests.support.docs import python_example
     from tests.support.handed_out import save_handed_out
-    from tests.support.interface import offered
     from tests.support.small_site import fill_site
 
     call_command("migrate", verbosity=0)
     facts = fill_site()
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "facts.json").write_text(json.dumps(facts, indent=2) + "\n")
-    (folder / "interface.txt").write_text("\n".join(offered()) + "\n")
+    (folder / "example_bot.txt").write_text(python_example("programmers/api.md"), encoding="utf-8")
     call_command("backup", folder / "site.backup", verbosity=0)
     (folder / "trashed.sqlite3").unlink(missing_ok=True)
     connection.cursor().execute("VACUUM INTO %s", [str(folder / "trashed.sqlite3")])
@@ -41,8 +42,14 @@ def save_site(folder: Path) -> None:
 
 def main() -> None:
     from tests.support.environment import SITE_VARIABLES
+    from tests.support.manuals import not_yet_pinned
 
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    folder = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "tests/backup/releases" / version
+    if (folder / "facts.json").exists():
+        sys.exit(f"{folder} holds a release already, and those are never made again.")
+    if missing := not_yet_pinned():
+        sys.exit(f"First list in tests/backup/releases/{version}/manual.toml: {', '.join(missing)}.")
     for name in SITE_VARIABLES:
         os.environ.pop(name, None)
     with tempfile.TemporaryDirectory() as data:
@@ -52,7 +59,7 @@ def main() -> None:
             SECRET_KEY="the-key-of-a-test-site-which-is-no-secret-to-anyone",
         )
         django.setup()
-        save_site(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "tests/backup/releases" / version)
+        save_site(folder)
 
 
 if __name__ == "__main__":
