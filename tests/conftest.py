@@ -17,6 +17,12 @@ pytest_plugins = ["tests.support.games", "tests.support.live_settings"]
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 
+def pytest_configure(config):
+    config.addinivalue_line(
+        "markers", "quick: run by a plain scripts/test (set unless it is slow or browser)"
+    )
+
+
 def add_markers(item):
     if "chromium" in item.fixturenames:
         item.add_marker("browser")
@@ -28,6 +34,8 @@ def add_markers(item):
         item.add_marker("slow")
     if any(map(item.get_closest_marker, ["browser", "slow"])):
         item.add_marker("no_cover")  # Tracing would add minutes to these.
+    else:
+        item.add_marker("quick")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,4 +1,4 @@
-"""Runs pytest on a throwaway PostgreSQL: python -m tests.support.on_postgresql [pytest options]"""
+"""Runs pytest on a throwaway PostgreSQL, for scripts/test. With --if-installed, having none is no failure."""
 
 import os
 import subprocess
@@ -10,8 +10,10 @@ from tests.support.services import Postgres, missing_programs
 CHOSEN = "database and not browser and not cluster and not process"
 
 if __name__ == "__main__":
+    options = [option for option in sys.argv[1:] if option != "--if-installed"]
     if lacking := missing_programs(Postgres):
-        sys.exit(lacking)
+        print(f"The tests did not run on PostgreSQL. {lacking}")
+        sys.exit(0 if "--if-installed" in sys.argv else 1)
     with Postgres() as server:
         os.environ["TEST_DATABASE_URL"] = server.new_database()
-        sys.exit(subprocess.call([sys.executable, "-m", "pytest", "-m", CHOSEN, *sys.argv[1:]]))
+        sys.exit(subprocess.call([sys.executable, "-m", "pytest", "-m", CHOSEN, *options]))
