@@ -45,6 +45,7 @@ def key_for(move):
     return {"draw": "d", "take": "t"}.get(move) or (move[-1] if move.startswith("place") else "Space")
 
 
+@pytest.mark.quick
 def test_a_whole_game_by_keyboard_alone(live_site, new_page, ani):
     game = start_game(ani, bots=["easy"], rules=QUICK, seed=2)
     page = open_table(new_page(viewport=DESKTOP), ani, game)
