@@ -46,7 +46,7 @@ def main() -> None:
 
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     folder = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "tests/backup/releases" / version
-    if (folder / "facts.json").exists():
+    if (folder / "handed_out.sql").exists():
         sys.exit(f"{folder} holds a release already, and those are never made again.")
     if missing := not_yet_pinned():
         sys.exit(f"First list in tests/backup/releases/{version}/manual.toml: {', '.join(missing)}.")

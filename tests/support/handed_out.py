@@ -25,7 +25,11 @@ from games.notices.sending import send_due
 from tests.support.chat import Telegram
 from tests.support.games import make_member, run_sweep, start_game
 
-MAIL = {"EMAIL_BACKEND": "django.core.mail.backends.locmem.EmailBackend", "MAIL_IS_PRINTED": False}
+RECORDING = {
+    "EMAIL_BACKEND": "django.core.mail.backends.locmem.EmailBackend",
+    "MAIL_IS_PRINTED": False,
+    "WATCH_MACHINE_CLOCK": False,  # Or each shift of time would be taken for a wrong clock.
+}
 
 
 def save_handed_out(folder):
@@ -33,7 +37,7 @@ def save_handed_out(folder):
     # Whole seconds, as the test's copy of a row keeps no microseconds and a one-time link signs a time.
     start = timezone.now().replace(microsecond=0) + timedelta(minutes=1)
     mail.outbox = []
-    with time_machine.travel(start, tick=False) as clock, override_settings(**MAIL):
+    with time_machine.travel(start, tick=False) as clock, override_settings(**RECORDING):
         kept = Keeper(clock).keep_all() | {"at": timezone.now().isoformat()}
     (folder / "handed_out.json").write_text(json.dumps(kept, indent=2) + "\n")
     with closing(sqlite3.connect(f"file:{folder / 'trashed.sqlite3'}?immutable=1", uri=True)) as saved:
