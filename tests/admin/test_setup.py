@@ -1,4 +1,5 @@
 import re
+import shutil
 import stat
 
 import pytest
@@ -36,6 +37,8 @@ def press(as_admin):
 
 @pytest.fixture
 def server(tmp_path_factory, monkeypatch):
+    if not shutil.which("openssl"):
+        pytest.skip("Install openssl (apt install openssl) to run this.")
     with StrictSmtpServer(tmp_path_factory.mktemp("smtp")) as running:
         monkeypatch.setenv("SSL_CERT_FILE", str(running.certificate))
         yield running
