@@ -14,7 +14,7 @@ from accounts.names import clean_name
 from accounts.signup import may_sign_up
 from accounts.zones import browser_zone
 
-# The guest who was using this browser when a member signed in, until the member answers for their games.
+# The session's key for the guest who played here before a member signed in, whose games are on offer.
 OFFERED = "guest_to_adopt"
 
 # Sent with a `guest`. A receiver answers with the player in whose place they were let back in, if any.

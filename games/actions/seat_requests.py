@@ -106,7 +106,7 @@ def _ask(change: Change, seat: Seat, key: str, asker: User | None, name: str) ->
 
 def _restore(guest: User, asked: SeatRequest) -> None:
     _grant(asked, guest, personal_token(guest))
-    if original_of(asked.asker) != guest:  # Or else that browser's sign-in makes the two one.
+    if original_of(asked.asker) != guest:  # If that browser holds the seats, its sign-in joins the two.
         handovers.take_back(user=guest)
 
 

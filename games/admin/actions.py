@@ -48,7 +48,7 @@ class Action(Generic[Row]):
     fits: Callable[[Row], bool] = lambda row: True
     admins_only: bool = False
     final: bool = False  # It cannot be undone.
-    then: str = ""  # The route to go to afterwards, if not back.
+    next_route: str = ""  # Where to go afterwards, if not back.
 
 
 def confirm(
@@ -65,13 +65,13 @@ def confirm(
     try:
         with transaction.atomic():  # So that a second click, waiting for the lock, finds the first noted.
             link = action.run(operator=cast(User, request.user), **form.arguments())
-            double_click.note(request, action.done, action.then or back)
+            double_click.note(request, action.done, action.next_route or back)
     except Refused as refusal:
         return _refuse(request, str(refusal), back)
     if link:  # Not as a message, which would travel in a cookie.
         return TemplateResponse(request, "admin/link.html", context | {"link": link})
     messages.success(request, action.done)
-    return redirect(action.then or back)
+    return redirect(action.next_route or back)
 
 
 def _refuse(request: HttpRequest, why: str, back: str) -> HttpResponse:

@@ -161,6 +161,6 @@ PLAYER_ACTIONS = [
         form=AboutPlayer,
         admins_only=True,
         final=True,
-        then="admin:accounts_user_changelist",
+        next_route="admin:accounts_user_changelist",
     ),
 ]

@@ -96,7 +96,7 @@ class Pusher:
             if error.response is None:
                 return Rejected(f"{service}: {error.message}")
             failure = _failure_of(error.response, subscription.endpoint)
-            # Here too, as the notice keeps no failure if another browser has taken it.
+            # Logged, because the notice records no failure if another browser took the message.
             logger.warning("%s: %s", subscription, failure)
             if isinstance(failure, Unreachable):
                 subscription.delete()

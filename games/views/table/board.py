@@ -91,7 +91,7 @@ def seat_status(table: Table, seat: TableSeat, *, is_mine: bool) -> str:
     if seat.vacation_until:
         day = format_date(timezone.localdate(seat.vacation_until), "d MMM", active_locale())
         return _("back %(day)s") % {"day": day}
-    # A club's pupils can have none.
+    # Pupils cannot get reminders, so a club's table does not mention them.
     return "" if is_mine or seat.gets_reminders or table.club_id else _("no reminders")
 
 

@@ -23,7 +23,7 @@ def context(scene: Scene) -> dict[str, object]:
         return result
     me = table.seats[viewer.own_seats[0]]
     assert me.user_id
-    if table.keeps_cards_for(me.user_id):  # Without JavaScript. Scores would still leave this game out.
+    if table.keeps_cards_for(me.user_id):  # Only without JavaScript. This game is not in the score yet.
         return result
     wins = wins_together(table, me.user_id)
     rivals = [seat for seat in table.seats if seat.user_id != me.user_id]
