@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from accounts.cookies import PASSES_COOKIE
 from accounts.guests import create_guest
 from accounts.sessions import revoke_everything
 from accounts.sign_in_links import personal_link
@@ -63,11 +64,11 @@ def test_a_guest_without_games_raises_no_question(gus, ani, device):
 @pytest.mark.parametrize("route", ["not_you", "account_logout"])
 def test_leaving_forgets_the_session_and_the_seat_passes(ani, device, route):
     client = device(ani)
-    client.cookies["seat_passes"] = "1-2-3"
+    client.cookies[PASSES_COOKIE] = "1-2-3"
     client.get(reverse(route))
-    assert who(client) == ani
+    assert (who(client), client.cookies[PASSES_COOKIE].value) == (ani, "1-2-3")
     assert client.post(reverse(route), {"next": "/rules/"}).url == "/rules/"
-    assert (who(client), client.cookies["seat_passes"].value) == (None, "")
+    assert (who(client), client.cookies[PASSES_COOKIE].value) == (None, "")
 
 
 def test_a_guest_with_games_gets_their_link_before_leaving(gus, game, device):

@@ -176,7 +176,8 @@ def test_broken_backups_are_red_until_one_is_made(front_page, as_admin, settings
         assert GREEN in front_page()
 
     with gzip.open(next(folder.glob("*.backup"))) as backup:  # It was made while the fault still stood.
-        assert "accounts.servicefault" not in [table[0] for table in json.loads(next(backup))["tables"]]
+        tables = [table[0] for table in json.loads(next(backup))["tables"]]
+    assert ("accounts.user" in tables, "accounts.servicefault" in tables) == (True, False)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -205,5 +206,7 @@ def test_a_moderator_is_offered_only_what_they_may_open(front_page, as_moderator
     page = as_moderator.get("/admin/")
     assert "An admin can see to this" in page.text
     assert "Show them" in page.text
-    for link in set(re.findall(r'href="(/admin/[^"#]*)', page.text)):
+    links = set(re.findall(r'href="(/admin/[^"#]*)', page.text))
+    assert links
+    for link in links:
         assert as_moderator.get(html.unescape(link)).status_code == 200, link

@@ -202,5 +202,6 @@ def test_a_reaction_waits_for_its_moment(browser_of, game, ani, ben):
     reactions.react(game_id=game.id, visitor=Visitor(ani.pk), phrase="oh_no")
     player = browser_of(ben)
     assert "Ani: “Oh no!”" not in player.see(game)
+    assert "Oh no!\\u201d" not in player.see(game)
     turn_all(player, game)
     assert "Oh no!\\u201d" in player.see(game)

@@ -15,6 +15,8 @@ def test_the_document_describes_every_call_without_a_token(client, db):
 def test_the_reference_page_loads_nothing_from_other_hosts_and_its_links_lead_somewhere(client, db):
     page = BeautifulSoup(client.get("/api/v1/docs").text, "html.parser")
     loaded = [tag.get("src") or tag.get("href") for tag in page.select("script, link, img, iframe")]
+    assert loaded
+    assert page.select("a[href^='#']")
     assert all(address.startswith("/") and not address.startswith("//") for address in loaded)
     assert {link["href"][1:] for link in page.select("a[href^='#']")} <= {
         tag["id"] for tag in page.select("[id]")

@@ -115,7 +115,9 @@ def test_a_childs_table_says_which_it_is_and_then_their_points(ani):
 def test_a_child_is_offered_no_page_that_would_refuse_them(ani):
     [game], child = deal(new_club(ani)), browser(pupil("B"))
     for page in "/games/", f"/games/{game.id}/", "/settings/", "/settings/personal-link/":
-        for link in set(re.findall(r'<a [^>]*href="(/[^"]*)"', child.get(page).text)):
+        links = set(re.findall(r'<a [^>]*href="(/[^"]*)"', child.get(page).text))
+        assert links, page
+        for link in links:
             assert child.get(link, follow=True).status_code == 200, (page, link)
 
 

@@ -122,4 +122,5 @@ def test_every_dependency_has_a_lower_bound():
 
 @pytest.mark.parametrize("name", ["requirements.txt", "requirements-dev.txt"])
 def test_a_lock_holds_exact_versions_and_nothing_else(name):
+    assert read_lock(name)
     assert all(re.fullmatch(r"==[\w.]+", str(pin.specifier)) for pin in read_lock(name))

@@ -66,12 +66,15 @@ def test_the_libraries_still_word_their_texts_as_we_list_them():
 
 def test_english_has_curly_apostrophes():
     catalogue = read(path_of("hy").read_text(encoding="utf-8"))
-    assert [text for message in catalogue for text in forms(message.id) if "'" in text] == []
+    texts = [text for message in catalogue if message.id for text in forms(message.id)]
+    assert texts
+    assert [text for text in texts if "'" in text] == []
 
 
 def test_armenian_has_its_own_punctuation():
     catalogue = read(path_of("hy").read_text(encoding="utf-8"))
     translations = [text for message in catalogue if message.id for text in forms(message.string)]
+    assert any(translations)
     assert [text for text in translations if re.search(r"[.:!?`“”]", text.replace("ntfy.sh", ""))] == []
 
 

@@ -25,7 +25,7 @@ def test_opening_the_link_writes_nothing_and_gives_a_preview(client, ani):
     table = waiting_table(ani)
     with CaptureQueriesContext(connection) as queries:
         text = client.get(invite_url(table)).text
-    assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
     assert '"og:title" content="Ani invites you to play Trashed"' in text
     assert '"og:description" content="2 players · Standard · 1 day a turn"' in text
 

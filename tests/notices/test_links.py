@@ -29,7 +29,7 @@ def turn_mail(post, ani):
 def open_like_a_scanner(*urls):
     with CaptureQueriesContext(connection) as queries:
         pages = [visit(url, follow=True) for url in urls for visit in (Client().get, Client().head)]
-    assert {page.status_code for page in pages} <= {200, 405}
+    assert {200} <= {page.status_code for page in pages} <= {200, 405}
     assert {query["sql"].split()[0] for query in queries} <= {"SELECT"}
 
 

@@ -115,6 +115,7 @@ def test_a_whole_game_by_mail_and_a_deadline(site, smtp, chats):
         assert "Play now" not in front
         stylesheet = browser.get(re.search(r"/static/\S+\.\w{12}\.css", front)[0])
         assert stylesheet.headers["Content-Encoding"] == "br"
+    assert links
     assert not any(link.split("/")[-2] in site.output for link in links)
     assert telegram.token not in site.output
     assert "Traceback" not in site.output

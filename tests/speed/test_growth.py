@@ -88,4 +88,5 @@ def test_no_query_grows_with_other_peoples_games(db, settings, mailoutbox):
     with most_steps() as in_a_crowd:
         a_players_day(2)
     assert mailoutbox
+    assert in_a_crowd
     assert [sql for sql, steps in in_a_crowd.items() if steps > alone[sql] + CROWD] == []

@@ -110,10 +110,10 @@ def test_the_table_draws_its_cards_as_every_other_page_does(ani, ben, language):
 
 
 @pytest.mark.parametrize("language", ["en", "hy"])
-def test_every_fragment_of_a_four_player_game_is_small(browser_of, ani, language):
+def test_every_fragment_of_a_four_player_game_is_small(browser_of, settings, ani, language):
     game = start_game(ani, bots=["easy", "sharp", "sharp"], seed=1)
     client = browser_of(ani)
-    client.cookies["django_language"] = language
+    client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
     assert f'<html lang="{language}">' in client.see(game)
     for _ in range(15):
         assert len(gzip.compress(client.send(game, "play", do="finish").content)) <= 3000
