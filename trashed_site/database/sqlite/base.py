@@ -22,6 +22,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().__init__(*args, **kwargs)
         self.execute_wrappers.append(self.execute_in_turn)
 
+    def init_connection_state(self) -> None:
+        super().init_connection_state()
+        # On macOS a plain fsync leaves the move in the disk's own cache. Other systems ignore this.
+        self.connection.execute("PRAGMA fullfsync = ON")
+
     def execute_in_turn(self, execute: Callable[..., object], sql: str, *details: object) -> object:
         if self.in_atomic_block or not sql.startswith(WRITES):
             return execute(sql, *details)
