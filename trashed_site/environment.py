@@ -9,8 +9,9 @@ from collections.abc import Callable
 from email.utils import parseaddr
 from pathlib import Path
 from typing import TypeVar
-from urllib.parse import SplitResult, parse_qsl, unquote, unquote_plus, urlsplit
+from urllib.parse import SplitResult, parse_qsl, quote, unquote, unquote_plus, urlsplit
 
+import certifi
 from platformdirs import user_data_path
 
 from accounts.sending.wire import mailbox_of
@@ -20,6 +21,8 @@ T = TypeVar("T")
 
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 ESCAPING = "In a user name or password, write @ as %40, / as %2F, # as %23, ? as %3F and % as %25"
+# A host without a dot will do for a mail server at home.
+SENDERS_ADDRESS = re.compile(r'[^\s"@]+@([\w-]+(\.[\w-]+)*|\[[\w.:]+\])', re.ASCII)
 # In the query of DATABASE_URL these are for Django, and all else is for the driver.
 DJANGO_DATABASE_OPTIONS = {
     "ATOMIC_REQUESTS",
@@ -158,14 +161,19 @@ def parse_email_url(text: str) -> SplitResult:
 
 
 def parse_sender(text: str) -> str:
-    mailbox_of(text)
-    if "@" not in parseaddr(text)[1]:
+    """Refuses what the parsers of mail would only guess at, as a server then refuses every mail."""
+    if re.fullmatch(r"[^<>@]*[^<>@\s]\s+[^<>@\s]+@[^<>@\s]+", text):
+        raise MustBe("given its address in angle brackets after a name, like Cards <cards@example.org>")
+    mailbox = mailbox_of(text)
+    if not text.isprintable() or "@" not in parseaddr(text)[1]:
         raise ValueError(text)
+    if not SENDERS_ADDRESS.fullmatch(mailbox.addr_spec):
+        raise MustBe("given an address like cards@example.org, with no space, quote or stray sign in it")
     return text
 
 
 def default_sender(site_url: str) -> str:
-    host = host_of(site_url)
+    host = host_of(site_url).rstrip(".")
     is_numeric = host.startswith("[") or host.replace(".", "").isdigit()
     return f"Trashed <trashed@{'localhost' if is_numeric else host}>"
 
@@ -224,4 +232,8 @@ def parse_redis_url(text: str) -> str:
     if url.scheme not in ("redis", "rediss") or not url.hostname or url.fragment or url.port == 0:
         raise ValueError(text)
     int(url.path.strip("/") or 0)
-    return url.scheme + text[len(url.scheme) :]
+    text = url.scheme + text[len(url.scheme) :]
+    if url.scheme == "rediss" and "ssl_ca_certs" not in dict(parse_qsl(url.query)):
+        # Redis's client trusts this file as well as the system.
+        return f"{text.removesuffix('?')}{'&' if url.query else '?'}ssl_ca_certs={quote(certifi.where())}"
+    return text

@@ -3,6 +3,7 @@
 import smtplib
 from contextlib import suppress
 
+import certifi
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 from django.core.mail.backends.smtp import EmailBackend
@@ -25,6 +26,7 @@ class MailServer:
         """Connect and sign in, unless that is done. After one failure the server is left alone."""
         try:
             if not self.outage:
+                self._trust_certifi()
                 self.connection.open()
         except (OSError, ValueError) as error:  # SMTP's errors are OSErrors.
             self.outage = describe(error)
@@ -53,6 +55,12 @@ class MailServer:
     def close(self) -> None:
         with suppress(OSError):
             self.connection.close()
+
+    def _trust_certifi(self) -> None:
+        """As well as the system's authorities, of which the Python from python.org knows none on a Mac."""
+        smtp = self.connection
+        if isinstance(smtp, EmailBackend) and (smtp.use_tls or smtp.use_ssl) and not smtp.connection:
+            smtp.ssl_context.load_verify_locations(certifi.where())
 
     def _converse(self, server: smtplib.SMTP, letter: EmailMessage) -> str:
         """Go step by step: Django's own way hides the last answer, and whether the text had been sent."""

@@ -29,7 +29,7 @@ def mailbox_of(text: str) -> Address:
         raise ValueError(NOT_AN_ADDRESS) from None
     is_guessed = any(isinstance(defect, InvalidHeaderDefect) for defect in header.defects)
     is_whole = mailbox.username and mailbox.domain and header.groups[0].display_name is None
-    if is_guessed or not (is_whole and mailbox.username.isascii() and text.isprintable()):
+    if is_guessed or not (is_whole and mailbox.username.isascii()):
         raise ValueError(NOT_AN_ADDRESS)
     return Address(mailbox.display_name, mailbox.username, mailbox.domain.encode("idna").decode())
 

@@ -1,7 +1,9 @@
 import re
 import runpy
 
+import certifi
 import pytest
+import redis
 from py_vapid import Vapid
 
 from tests.support.environment import ROOT
@@ -42,6 +44,18 @@ def load(monkeypatch):
         ("SITE_URL", "https://:hunter2@cards.example.org"),
         ("REDIS_URL", "redis://host/0#1"),
         ("DEFAULT_FROM_EMAIL", "nobody"),
+        ("DEFAULT_FROM_EMAIL", "cards@example.org Cards"),
+        ("DEFAULT_FROM_EMAIL", "Cards <our cards@example.org>"),
+        ("DEFAULT_FROM_EMAIL", "Cards <cards@example.org"),
+        ("DEFAULT_FROM_EMAIL", '"Cards <cards@example.org>'),
+        ("DEFAULT_FROM_EMAIL", '"Cards <cards@example.org>"'),
+        ("DEFAULT_FROM_EMAIL", "cards..us@example.org"),
+        ("DEFAULT_FROM_EMAIL", "cards.@example.org"),
+        ("DEFAULT_FROM_EMAIL", "cards@example..org"),
+        ("DEFAULT_FROM_EMAIL", "cards@example,org"),
+        ("DEFAULT_FROM_EMAIL", "cards@"),
+        ("DEFAULT_FROM_EMAIL", "mailto:cards@example.org"),
+        ("DEFAULT_FROM_EMAIL", "Us: cards@example.org;"),
         ("DEFAULT_FROM_EMAIL", "a@example.org, b@example.org"),
         ("DEFAULT_FROM_EMAIL", "kärten@example.org"),
         ("DEFAULT_FROM_EMAIL", "a@example.org\nBcc: b@example.org"),
@@ -70,6 +84,12 @@ def test_a_wrong_value_is_named_in_one_line_without_its_password(load, name, val
         ("REDIS_URL", "redis://:hunter2#@host", "# as %23"),
         ("DEFAULT_FROM_EMAIL", "cards@example.org <cards@example.org>", "in quotes"),
         ("DEFAULT_FROM_EMAIL", "Cards, Inc <cards@example.org>", "in quotes"),
+        ("DEFAULT_FROM_EMAIL", "Cards cards@example.org", "angle brackets"),
+        ("DEFAULT_FROM_EMAIL", '"Our cards" cards@example.org', "angle brackets"),
+        ("DEFAULT_FROM_EMAIL", "Cards: cards@example.org", "angle brackets"),
+        ("DEFAULT_FROM_EMAIL", "Cards. cards@example.org", "angle brackets"),
+        ("DEFAULT_FROM_EMAIL", 'Cards <"our cards"@example.org>', "no space, quote"),
+        ("DEFAULT_FROM_EMAIL", "cards@example.org/", "stray sign"),
     ],
 )
 def test_a_refusal_names_the_cure(load, name, value, cure):
@@ -238,6 +258,14 @@ def test_a_mail_password_may_hold_escaped_characters(load):
         True,
         False,
     )
+
+
+def test_redis_over_tls_trusts_certifi_unless_it_is_given_an_authority(load):
+    for query in ("", "?socket_timeout=2"):
+        url = load(REDIS_URL=f"rediss://host/0{query}")["REDIS_URL"]
+        assert redis.ConnectionPool.from_url(url).connection_kwargs["ssl_ca_certs"] == certifi.where()
+    for url in ("rediss://host/0?ssl_ca_certs=/etc/ours.pem", "redis://host/0"):
+        assert load(REDIS_URL=url)["REDIS_URL"] == url
 
 
 def test_the_push_key_is_a_real_key_that_follows_the_secret_key(load):
