@@ -62,7 +62,8 @@ def lease(channel: str, notice_id: int) -> list[Notice]:
         return []
     notices = [first, *_going_with(first, rows, pulse, now)]
     names = ",".join(sorted(f"{notice.pk}:{notice.game_id}" for notice in notices))
-    message_id = first.message_id or salted_hmac("message", names).hexdigest()[:32]
+    earlier_id = first.message_id if channel == Channel.MAIL else ""  # Only a mail is repeated as it was.
+    message_id = earlier_id or salted_hmac("message", names).hexdigest()[:32]
     _rows(notices).update(
         leased_until=now + LEASE, due_at=now + LEASE, attempts=F("attempts") + 1, message_id=message_id
     )
@@ -127,6 +128,12 @@ def note_failure(notices: Sequence[Notice], failure: Undelivered) -> None:
     rows.update(due_at=due_at, leased_until=None, last_error=error)
 
 
+def reopen_unwanted_mail(*, since: datetime, **details: object) -> None:
+    """For when addresses were given up in error. The check before sending closes the rest again."""
+    unwanted = Notice.objects.filter(channel=Channel.MAIL, state=NoticeState.UNWANTED, closed_at__gte=since)
+    unwanted.update(state=NoticeState.WAITING, due_at=timezone.now(), closed_at=None)
+
+
 def set_aside(notices: Sequence[Notice], error: Exception) -> None:
     if isinstance(error, DATABASE_ERRORS):
         raise error
@@ -150,9 +157,11 @@ def _going_with(first: Notice, rows: QuerySet[Notice], pulse: Pulse, now: dateti
     if first.seat is None or first.kind == NoticeKind.HANDOVER:
         return
     rows = rows.exclude(kind=NoticeKind.HANDOVER)
-    # What may have gone out already is repeated as it was: news added to it would be lost as a duplicate.
-    others = rows.filter(seat__user=first.seat.user_id, message_id=first.message_id).exclude(pk=first.pk)
-    if first.channel != Channel.MAIL:  # Only a mail has room for several games.
+    others = rows.filter(seat__user=first.seat.user_id).exclude(pk=first.pk)
+    if first.channel == Channel.MAIL:
+        # What may have gone out already is repeated as it was: news added to it would be lost as a duplicate.
+        others = others.filter(message_id=first.message_id)
+    else:  # Only a mail has room for several games.
         others = others.filter(game=first.game_id)
     others = others.filter(Q(due_at__lte=now) | Q(attempts__gt=0) | ~Q(kind=NoticeKind.REMINDER))
     if not others.exists():  # As is usual, and this query is far cheaper to build than the full one.

@@ -6,9 +6,10 @@ from django.core.mail import get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 
 from accounts import mail
-from accounts.models import Service
+from accounts.models import Service, SiteSettings
 from accounts.sending.failures import Undelivered
 from accounts.sending.mail_server import MailServer
+from accounts.sending.refusals import compared_with_others
 
 from .items import Item
 from .letter import letter_of
@@ -26,7 +27,9 @@ class Mailer(MailServer):
         super().__init__(get_connection(timeout=SECONDS_TO_ANSWER), seconds_to_confirm=SECONDS_TO_CONFIRM)
 
     def send(self, items: Sequence[Item]) -> None:
-        self.deliver(letter_of(items))
+        letter = letter_of(items)
+        with compared_with_others(letter.to[0]):
+            self.deliver(letter)
 
 
 def send_test_mail(
@@ -34,7 +37,8 @@ def send_test_mail(
 ) -> tuple[bool, str]:
     """Whether the server took a test mail, and what it said. The other arguments try unsaved settings."""
     letter = mail.build("mail/test", {}, address, "en")
-    letter.from_email = sender or letter.from_email
+    if sender:
+        letter.from_email = mail.with_site_name(sender, SiteSettings.load().name)
     try:
         answer = mail.deliver(letter, connection)
     except Undelivered as failure:
