@@ -271,6 +271,7 @@ def test_these_times_move():
         "Game": "clock_starts_at due_at overdue_since",
         "Handover": "created_at",
         "Invitation": "created_at",
+        "MailRefusal": "noted_at",
         "Notice": "closed_at created_at due_at held_since leased_until",
         "Pulse": "counted_until jumped_at reached_at sweep_at web_at",
         "PushSubscription": "created_at",

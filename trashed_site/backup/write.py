@@ -15,7 +15,7 @@ from .files import is_whole, replacing
 from .format import BATCH, BackupError, Header, is_backup, models_after, to_line
 
 # What is failing here and now says nothing about the site that is restored.
-LEFT_OUT = {"accounts.servicefault"}
+LEFT_OUT = {"accounts.mailrefusal", "accounts.servicefault"}
 
 
 def write_backup(path: Path, *, progress: bool = False) -> Header:
