@@ -21,10 +21,11 @@ def discord(db, clock, settings):
 
 
 @pytest.fixture
-def ntfy(db, clock, settings):
+def ntfy(db, clock, settings, request):
+    """A test may give it lines of configuration as its parameter."""
     if not shutil.which("ntfy"):
         pytest.skip("Install the ntfy server (conda-forge has it) to run this.")
-    with Ntfy() as server:
+    with Ntfy(*getattr(request, "param", [])) as server:
         settings.TRASHED_CHAT_HOSTS = [*settings.TRASHED_CHAT_HOSTS, server.host]
         yield server
 

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from accounts.guests import create_guest
-from accounts.models import Service
+from accounts.models import Service, User
 from games.actions import invitations, lobby
 from games.actions.transaction import changing
 from games.errors import Invalid
@@ -13,6 +13,7 @@ from games.models import Notice
 from games.notices.chat import addresses, web
 from tests.chat.steps import ODD_NAME, PAGE, browser_of, fresh, paste, send_after
 from tests.lobby.asking import let_in
+from tests.support.environment import wait_until
 from tests.support.games import make_member, start_game
 from tests.support.staff import make_admin
 from trashed_site.environment import parse_hosts
@@ -90,6 +91,84 @@ def test_a_turn_reaches_a_real_ntfy_as_text_without_a_pass(ntfy, clock, ani):
     send_after(clock, minutes=1)
     assert [message["title"] for message in ntfy.messages("plum")] == ["Ani · Your turn against Ben"]
     assert not Service.CHAT.fault()
+
+
+def tell_in(user, app, address):
+    User.objects.filter(pk=user.pk).update(chat_app=app, chat_address=address)
+    return fresh(user)
+
+
+@pytest.mark.parametrize(
+    ("ntfy", "cause"),
+    [
+        (["visitor-message-daily-limit: 1"], "ntfy’s daily quota of messages"),
+        (
+            ["visitor-request-limit-burst: 1", "visitor-request-limit-replenish: 1h"],
+            "ntfy’s limit on requests",
+        ),
+    ],
+    indirect=["ntfy"],
+)
+def test_ntfys_quota_is_named(ntfy, clock, ani, ben, cause):
+    paste(ani, f"{ntfy.url}/plum")
+    assert "used up its ntfy quota" in paste(ben, f"{ntfy.url}/plum")
+    start_game(fresh(ani), ben)
+    send_after(clock, minutes=2)
+    assert cause in browser_of(make_admin("Olga")).get("/admin/").text
+    assert Notice.objects.get(channel="chat", kind="turn").state == "waiting"
+
+
+@pytest.mark.parametrize("ntfy", [["auth-file: users.db", "auth-default-access: read-only"]], indirect=True)
+def test_a_protected_topic_is_named(ntfy, clock, ani, ben):
+    assert "That ntfy topic is protected" in paste(ani, f"{ntfy.url}/plum")
+    assert not fresh(ani).has_chat
+    start_game(tell_in(ani, "ntfy", f"{ntfy.url}/plum"), ben)  # As if it had been protected since.
+    send_after(clock, minutes=2)
+    assert "the topic is protected" in Notice.objects.get(channel="chat", kind="turn").last_error
+    assert not Service.CHAT.fault()
+
+
+@pytest.mark.parametrize("fail", ["kill", "freeze"])
+def test_after_an_outage_of_any_length_a_game_sends_one_message(ntfy, clock, monkeypatch, ani, ben, fail):
+    start_game(tell_in(ani, "ntfy", f"{ntfy.url}/plum"), ben, turn_seconds=4 * 3600)
+    getattr(ntfy, fail)()
+    with monkeypatch.context() as impatient:
+        impatient.setattr(web, "SECONDS_TO_CONNECT", 0.1)
+        impatient.setattr(web, "SECONDS_TO_ANSWER", 0.1)
+        for _ in range(5):  # The reminder falls due meanwhile.
+            send_after(clock, minutes=40)
+    ntfy.kill()
+    ntfy.start()
+    send_after(clock, minutes=15)
+    send_after(clock, minutes=15)
+    assert [message["title"] for message in ntfy.messages("plum")] == ["Ani · Your turn against Ben"]
+    assert set(Notice.objects.filter(channel="chat").values_list("state", flat=True)) == {"sent"}
+
+
+def test_a_repeat_takes_the_place_of_what_ntfy_took_without_saying_so(ntfy, clock, monkeypatch, ani, ben):
+    ani = tell_in(ani, "ntfy", f"{ntfy.url}/plum")
+    start_game(ani, ben)
+    ntfy.freeze()
+    with monkeypatch.context() as impatient:
+        impatient.setattr(web, "SECONDS_TO_ANSWER", 0.1)
+        send_after(clock, minutes=2)
+    ntfy.thaw()
+    wait_until(lambda: ntfy.messages("plum"), "ntfy to read what had waited")
+    start_game(ani, ben)
+    send_after(clock, minutes=2)
+    first, repeat, other = (message["sequence_id"] for message in ntfy.messages("plum"))
+    assert first == repeat != other
+
+
+@pytest.mark.parametrize("version", ["", "/v6", "/v10"])
+def test_discord_is_called_in_its_tenth_version_by_a_named_client(
+    discord, clock, settings, ani, ben, version
+):
+    start_game(tell_in(ani, "discord", f"{discord.url}/api{version}/webhooks/1/plum?thread_id=3"), ben)
+    send_after(clock, minutes=2)
+    assert discord.paths == ["/api/v10/webhooks/1/plum?thread_id=3&wait=true"]
+    assert re.fullmatch(rf"DiscordBot \({settings.SITE_URL}, \d+\.\d+\.\d+\)", discord.agents[0])
+    assert len(discord.messages) == 1
 
 
 def test_discord_gets_no_markup_no_mention_and_no_way_in(discord, clock, linked):

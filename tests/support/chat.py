@@ -22,12 +22,13 @@ class StandIn:
     """`trouble` lists the next answers to messages: HANG_UP, or a status with its body and headers."""
 
     def __init__(self):
-        self.paths, self.messages, self.trouble = [], [], []
+        self.paths, self.agents, self.messages, self.trouble = [], [], [], []
         stand_in = self
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 stand_in.paths.append(self.path)
+                stand_in.agents.append(self.headers["User-Agent"])
                 sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
                 if (answer := stand_in.answer(self.path, sent)) is HANG_UP:
                     return
@@ -133,7 +134,9 @@ class Discord(StandIn):
     def answer(self, path, sent):
         if self.trouble:
             return self.trouble.pop(0)
-        if path.split("/")[3] not in self.webhooks:
+        if not re.fullmatch(r"DiscordBot \(\S+, \S+\)", self.agents[-1]):
+            return 403, "error code: 1010"
+        if re.search(r"/webhooks/(\d+)/", path)[1] not in self.webhooks:
             return 404, {"message": "Unknown Webhook", "code": 10015}
         if not 0 < len(sent["content"]) <= 2000:
             return 400, {"message": "Invalid Form Body", "code": 50035}
@@ -144,11 +147,12 @@ class Discord(StandIn):
 class Ntfy(Throwaway):
     """Its configuration names no upstream server, so it calls nobody."""
 
-    def __init__(self):
+    def __init__(self, *settings):
+        """`settings` are more lines for its server.yml."""
         folder, port = Path(tempfile.mkdtemp(prefix="trashed-ntfy-")), free_port()
         self.host = f"127.0.0.1:{port}"
         self.url = f"http://{self.host}"
-        (folder / "server.yml").write_text(f"listen-http: {self.host}\n")
+        (folder / "server.yml").write_text("\n".join([f"listen-http: {self.host}", *settings]))
         command = [shutil.which("ntfy"), "serve", "--config", "server.yml"]
         super().__init__(command, folder / "ntfy.log", port=port, cwd=folder, env={})
 

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
+from django.conf import settings
+
 from accounts.models import Service, User
 from accounts.models.chat import ChatApp
 from accounts.sending.failures import Declined, Outage, Unreachable
 from games.errors import Invalid
 from games.notices.items import Item
 
-from . import addresses, telegram, webhooks
+from . import addresses, telegram, web, webhooks
 from .message import message_of
 
 
@@ -34,10 +36,14 @@ class ChatCourier:
             raise Outage(self.outages[server])
         message = message_of(item, may_be_shared=not in_telegram)
         try:
-            if in_telegram:
-                telegram.send(int(user.chat_address.partition(":")[2]), message)
+            address = None if in_telegram else _still_allowed(user.chat_address)
+            # Each try may arrive, so there are few. None is spent on a server that is still silent.
+            if item.notice.unconfirmed:
+                web.check_that_it_answers(address.url if address else settings.TRASHED_TELEGRAM_URL)
+            if address:
+                webhooks.send(address, message)
             else:
-                webhooks.send(_still_allowed(user.chat_address), message)
+                telegram.send(int(user.chat_address.partition(":")[2]), message)
         except Unreachable:
             User.objects.filter(chat_address=user.chat_address).update(chat_address="")
             raise

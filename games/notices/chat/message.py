@@ -22,6 +22,7 @@ class Message:
     button: str = ""
     url: str = ""
     is_urgent: bool = False
+    id: str = ""  # The same when the message is repeated.
 
 
 def message_of(item: Item, *, may_be_shared: bool) -> Message:
@@ -38,6 +39,7 @@ def message_of(item: Item, *, may_be_shared: bool) -> Message:
         button=item.button,
         url=_harmless_link(item) if may_be_shared else links.button_link(notice),
         is_urgent=notice.kind in ABOUT_A_TURN,
+        id=notice.message_id,
     )
 
 

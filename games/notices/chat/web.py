@@ -25,7 +25,7 @@ class Answer(NamedTuple):
         return f"{self.host} answered {self.status}"
 
 
-def post(url: str, payload: dict[str, Any], *, seconds: float | None = None) -> Answer:
+def post(url: str, payload: dict[str, Any], *, seconds: float | None = None, agent: str = "") -> Answer:
     """Raises TooFast, without calling, for as long as the service has asked this URL to wait."""
     host, key = urlsplit(url).netloc, f"chat.wait.{salted_hmac('chat wait', url).hexdigest()}"
     if (until := cache.get(key)) and until > timezone.now():
@@ -34,6 +34,7 @@ def post(url: str, payload: dict[str, Any], *, seconds: float | None = None) -> 
         response = requests.post(
             url,
             json=payload,
+            headers={"User-Agent": agent} if agent else None,
             timeout=(SECONDS_TO_CONNECT, seconds or SECONDS_TO_ANSWER),
             allow_redirects=False,
         )
@@ -47,6 +48,17 @@ def post(url: str, payload: dict[str, Any], *, seconds: float | None = None) -> 
         cache.set(key, until, timeout=wait + 1)
         raise TooFast(f"{answer}, and asks us to wait {wait:g} seconds", until)
     return answer
+
+
+def check_that_it_answers(url: str) -> None:
+    """Raises Outage if the URL's server is silent. Any answer will do, and nothing secret is sent."""
+    server = urlsplit(url)
+    try:
+        requests.head(
+            f"{server.scheme}://{server.netloc}/", timeout=SECONDS_TO_CONNECT, allow_redirects=False
+        )
+    except requests.RequestException as error:
+        raise Outage(f"{server.netloc} cannot be reached ({type(error).__name__})") from None
 
 
 def _object_in(response: requests.Response) -> dict[str, Any]:

@@ -2,9 +2,12 @@
 
 import re
 from http import HTTPStatus
+from importlib.metadata import version
+
+from django.conf import settings
 
 from accounts.models.chat import ChatApp
-from accounts.sending.failures import Declined, NotNow, Rejected, Undelivered, Unreachable
+from accounts.sending.failures import Declined, NotNow, Outage, Rejected, Undelivered, Unreachable
 
 from . import web
 from .addresses import Address
@@ -22,12 +25,25 @@ DISCORD_MARKUP = re.compile(
 DISCORD_NO_PREVIEWS = 1 << 2
 DISCORD_HAS_NO_SUCH_WEBHOOK = (10015, 50027)  # "Unknown webhook" and "Invalid webhook token"
 NTFY_USUAL, NTFY_HIGH = 3, 4
+NTFY_WANTS_A_PASSWORD = (40101, 40301)
+NTFY_LIMITS = {42901: "limit on requests", 42908: "daily quota of messages"}
+
+
+class OverQuota(Outage):
+    """ntfy counts by the sender's network address, so no player's message would be taken."""
+
+
+class ProtectedTopic(NotNow):
+    """Only an ntfy account may write to the topic, and the site has none."""
 
 
 def send(address: Address, message: Message, *, seconds: float | None = None) -> None:
     """Fails by raising an `Undelivered`."""
-    url, payload = (_for_discord if address.app == ChatApp.DISCORD else _for_ntfy)(address.url, message)
-    answer = web.post(url, payload, seconds=seconds)
+    if address.app == ChatApp.DISCORD:
+        agent = f"DiscordBot ({settings.SITE_URL}, {version('trashed')})"  # The form that Discord demands.
+        answer = web.post(*_for_discord(address.url, message), seconds=seconds, agent=agent)
+    else:
+        answer = web.post(*_for_ntfy(address.url, message), seconds=seconds)
     if answer.status >= HTTPStatus.MULTIPLE_CHOICES:
         raise _failure_of(answer)
 
@@ -39,6 +55,8 @@ def _for_discord(url: str, message: Message) -> tuple[str, dict[str, object]]:
         "allowed_mentions": {"parse": []},
         "flags": DISCORD_NO_PREVIEWS,
     }
+    # With no version Discord answers as its sixth did, and names waits in milliseconds.
+    url = url.replace("/api/webhooks/", "/api/v10/webhooks/", 1)
     # Without `wait`, Discord says yes before it has saved the message.
     return f"{url}{'&' if '?' in url else '?'}wait=true", payload
 
@@ -52,6 +70,7 @@ def _for_ntfy(url: str, message: Message) -> tuple[str, dict[str, object]]:
         "message": message.text,
         "click": message.url,
         "priority": NTFY_HIGH if message.is_urgent else NTFY_USUAL,
+        "sequence_id": message.id,  # A repeat takes the place of the first.
     }
 
 
@@ -61,6 +80,10 @@ def _failure_of(answer: web.Answer) -> Undelivered:
     text = f"{answer}, with the code {code}" if isinstance(code, int) else str(answer)
     if code in DISCORD_HAS_NO_SUCH_WEBHOOK:
         return Unreachable(text)
+    if code in NTFY_WANTS_A_PASSWORD:
+        return ProtectedTopic(f"{text}: the topic is protected, and the site may not write to it")
+    if isinstance(code, int) and code in NTFY_LIMITS:
+        return OverQuota(f"{text}: the site has reached ntfy’s {NTFY_LIMITS[code]}, and must wait")
     if answer.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
         return NotNow(text)
     if answer.status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
