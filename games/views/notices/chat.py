@@ -69,6 +69,14 @@ def try_and_link(request: PlayerRequest, form: ChatAddressForm) -> bool:
     app = {"app": address.app.label}
     try:
         webhooks.send(address, hello, seconds=SECONDS_TO_ANSWER)
+    except webhooks.OverQuota:
+        form.add_error(
+            "chat_address", _("This site has used up its ntfy quota for now. Please try again later.")
+        )
+    except webhooks.ProtectedTopic:
+        form.add_error(
+            "chat_address", _("That ntfy topic is protected. Choose one that anyone may write to.")
+        )
     except (Outage, TooFast):
         # It shows the https:// that was assumed, which a server at home may lack.
         unreached = _("We couldn’t reach %(server)s. Check how the address starts, or try again later.")
