@@ -6,7 +6,6 @@ Each comes from the environment, or else from settings.env in the data folder. A
 import os
 import re
 from collections.abc import Callable
-from email.utils import parseaddr
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import SplitResult, parse_qsl, quote, unquote, unquote_plus, urlsplit
@@ -165,7 +164,7 @@ def parse_sender(text: str) -> str:
     if re.fullmatch(r"[^<>@]*[^<>@\s]\s+[^<>@\s]+@[^<>@\s]+", text):
         raise MustBe("given its address in angle brackets after a name, like Cards <cards@example.org>")
     mailbox = mailbox_of(text)
-    if not text.isprintable() or "@" not in parseaddr(text)[1]:
+    if not text.isprintable() or text != text.strip(","):
         raise ValueError(text)
     if not SENDERS_ADDRESS.fullmatch(mailbox.addr_spec):
         raise MustBe("given an address like cards@example.org, with no space, quote or stray sign in it")
@@ -210,7 +209,7 @@ def parse_database_url(text: str) -> dict[str, object]:
     if name.startswith("/"):  # A socket's folder, as in postgres:////var/run/postgresql/name
         host, _, name = name.rpartition("/")
     options: dict[str, object] = {"connect_timeout": 2}
-    database = {
+    database: dict[str, object] = {
         "ENGINE": "trashed_site.database.postgresql",
         "NAME": name,
         "USER": unquote(url.username or ""),

@@ -54,6 +54,7 @@ def load(monkeypatch):
         ("DEFAULT_FROM_EMAIL", "cards@example..org"),
         ("DEFAULT_FROM_EMAIL", "cards@example,org"),
         ("DEFAULT_FROM_EMAIL", "cards@"),
+        ("DEFAULT_FROM_EMAIL", "cards@example.org,"),
         ("DEFAULT_FROM_EMAIL", "mailto:cards@example.org"),
         ("DEFAULT_FROM_EMAIL", "Us: cards@example.org;"),
         ("DEFAULT_FROM_EMAIL", "a@example.org, b@example.org"),
