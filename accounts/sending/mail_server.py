@@ -72,12 +72,12 @@ class MailServer:
             raise smtplib.SMTPSenderRefused(code, answer, sender)
         code, answer = server.rcpt(recipient)
         if code < FIRST_REFUSING_CODE:
-            code, answer = self._hand_over(server, text)
+            code, answer = self._send_text(server, text)
         if code >= FIRST_REFUSING_CODE:
             raise smtplib.SMTPResponseException(code, answer)
         return _reply(code, answer)
 
-    def _hand_over(self, server: smtplib.SMTP, text: bytes) -> tuple[int, bytes]:
+    def _send_text(self, server: smtplib.SMTP, text: bytes) -> tuple[int, bytes]:
         assert server.sock
         server.sock.settimeout(self.seconds_to_confirm)
         try:
