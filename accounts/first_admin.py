@@ -1,4 +1,4 @@
-"""The link that makes the first admin. Its key lives in this process, so a restart ends it."""
+"""The link that makes the first admin. Its key lives in memory, so it ends when `serve` is stopped."""
 
 import secrets
 
@@ -19,6 +19,16 @@ def claim_link() -> str | None:
 
 def is_valid(key: str) -> bool:
     return constant_time_compare(key, _key) and not admins().exists()
+
+
+def current_key() -> str:
+    return _key
+
+
+def resume(key: str) -> None:
+    """Go on with the key of the process before, when the site has restarted itself."""
+    global _key
+    _key = key
 
 
 def spend() -> None:

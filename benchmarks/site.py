@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
 from django.conf import settings
 from django.db import connection
 from django.test import Client
@@ -46,12 +45,11 @@ class Site(Serve):
         self.start()
 
     def cpu_seconds(self):
-        """Of every thread, in user and kernel mode."""
-        times = psutil.Process(self.popen.pid).cpu_times()
-        return times.user + times.system
+        """Of every process and thread, in user and kernel mode."""
+        return sum(sum(process.cpu_times()[:2]) for process in self.family())
 
     def megabytes(self):
-        return psutil.Process(self.popen.pid).memory_info().rss / 1e6
+        return sum(process.memory_info().rss for process in self.family()) / 1e6
 
 
 @contextmanager

@@ -5,16 +5,18 @@ import os
 import shutil
 import tempfile
 
-from tests.support.environment import SITE_VARIABLES
+from tests.support.environment import NO_RESOLVER, SITE_VARIABLES
 
 for _name in SITE_VARIABLES:
     os.environ.pop(_name, None)
+os.environ["TRASHED_RESOLVER"] = NO_RESOLVER
 os.environ["TRASHED_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="trashed-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.mkdir(f"{_folder}/static")  # noqa: PTH102
 
+from trashed_site.environment import parse_database_url  # noqa: E402
 from trashed_site.settings import *  # noqa: E402, F403
-from trashed_site.settings import BASE_DIR, DATABASES, parse_database_url  # noqa: E402
+from trashed_site.settings import BASE_DIR, DATABASES  # noqa: E402
 from trashed_site.translations import compile_stale  # noqa: E402
 
 compile_stale(BASE_DIR / "locale")

@@ -1,48 +1,21 @@
-"""The `trashed` command: Django's commands, and ours."""
+"""The `trashed` command. It imports little, as under `serve` this process only looks after another."""
 
 import sys
 
-import django
-from django.core.management import execute_from_command_line
+from trashed_site.server import supervisor
 
-from trashed_site import data_folder, losses, startup
-from trashed_site.database import schema
-from trashed_site.database.outage import OUTAGE_ERRORS
-from trashed_site.environment import CannotStart
-
-NEED_NO_SITE = {"verify", "simulate", "help", "version"}
-PARTS = {"web", "worker", "beat"}
 QUESTIONS = {"--help", "-h", "--version"}
 
 
-def prepare_data_folder(command: str) -> None:
-    if command == "restore":
-        return  # It brings the files itself, and one that fails must leave no new key behind.
-    if command == "serve" and "--start-afresh" in sys.argv:
-        losses.start_afresh()
-    else:
-        losses.require_files(thoroughly=command == "serve")
-    data_folder.prepare()
-
-
 def main() -> None:
-    startup.choose_settings()
     command = sys.argv[1] if sys.argv[1:] and not QUESTIONS.intersection(sys.argv) else "help"
-    try:
-        if command in PARTS:
-            startup.require_services(f"trashed {command}")
-        if command not in NEED_NO_SITE:
-            prepare_data_folder(command)
-            startup.compile_translations()
-        if command in ("adduser", "signin"):
-            django.setup()
-            schema.make_or_require_current()
-        execute_from_command_line(sys.argv)
-    except CannotStart as error:
-        sys.exit(str(error))
-    except OUTAGE_ERRORS as error:
-        if "--traceback" in sys.argv:
-            raise
-        sys.exit(schema.describe_failure(error))
-    except KeyboardInterrupt:
-        sys.exit(130)
+    if command == "serve":
+        supervisor.keep_running(run, command)
+    else:
+        run(command)
+
+
+def run(command: str) -> None:
+    from trashed_site import running
+
+    running.run(command)

@@ -32,6 +32,8 @@ DJANGO_DATABASE_OPTIONS = {
 }
 # How `serve` and `web` tell settings.py the addresses that they listen on. It is not for the operator.
 LISTENING_AT = "_TRASHED_LISTENING_AT"
+# Likewise, how `serve` was started: "here", "everywhere" or "dev".
+SERVING = "_TRASHED_SERVING"
 
 _names_read: set[str] = set()
 
@@ -134,6 +136,11 @@ def parse_site_url(text: str) -> str:
         raise ValueError(text)
     port = "" if url.port in (None, default_port) else f":{url.port}"
     return f"{url.scheme}://{bracketed(host)}{port}"
+
+
+def parse_resolver(text: str) -> str:
+    url = urlsplit(text)
+    return parse_site_url(f"{url.scheme}://{url.netloc}") + url.path
 
 
 def bracketed(host: str) -> str:

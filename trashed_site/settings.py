@@ -12,7 +12,6 @@ import django_stubs_ext
 
 from trashed_site import data_folder, environment
 from trashed_site.environment import (
-    bracketed,  # noqa: F401 (a released name of this module)
     default_sender,
     host_of,
     parse_database_url,
@@ -28,8 +27,11 @@ _package = Path(__file__).resolve().parent
 # A wheel carries templates, static files and translations inside the package; a checkout has them beside it.
 BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
 DATA_DIR = data_folder.location()
-# `serve` sets this. Only then can a setting that the Set-up page saves reach the whole site.
-IS_ONE_PROCESS = False
+_serving = os.environ.get(environment.SERVING)
+# Only under `serve` can a setting that the Set-up page saves reach the whole site.
+IS_ONE_PROCESS = bool(_serving)
+DEBUG = _serving == "dev"
+SAVED_WITH_SECRETS = environment.saved()  # Debug pages hide a setting with such a name.
 TRASHED_BACKUP_DIR = data_folder.backups()
 
 SECRET_KEY = (
@@ -57,6 +59,8 @@ SITE_URL = (
     or data_folder.read(data_folder.ADDRESS)
     or "http://127.0.0.1:8000"
 )
+# Players come by whatever address the router has given this computer.
+IS_ON_HOME_NETWORK = _serving == "everywhere" and not SITE_URL_IS_SET
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*map(host_of, [SITE_URL, *_listening_at]), *LOOPBACK]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
@@ -78,6 +82,10 @@ SECURE_REFERRER_POLICY = "strict-origin"
 # The site never ends TLS itself, so https means that a proxy stands in front.
 TRASHED_PROXY_COUNT = environment.number("TRASHED_PROXY_COUNT", default=int(BEHIND_HTTPS), most=9)
 TRASHED_ADDRESS_CHECK = environment.switch("TRASHED_ADDRESS_CHECK", default=True)
+TRASHED_RESOLVER = (
+    environment.read("TRASHED_RESOLVER", environment.parse_resolver, "like https://dns.google/resolve")
+    or "https://1.1.1.1/dns-query"
+)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 

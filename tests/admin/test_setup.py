@@ -3,21 +3,25 @@ import shutil
 import stat
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core import mail
+from django.forms import Form, ValidationError
 
 from accounts.models import Service
 from tests.support.environment import free_port
 from tests.support.staff import logged, text_of
 from tests.support.strict_smtp import StrictSmtpServer
-from trashed_site import data_folder, live_settings, settings_file
+from trashed_site import settings_file
 from trashed_site.admin.setup import mail as mail_step
+from trashed_site.admin.setup.page import STEPS
+from trashed_site.admin.setup.step import State
+from trashed_site.server import restart
 
 PAGE = "/admin/setup/"
 
 
 @pytest.fixture(autouse=True)
 def file(changeable_settings):
-    live_settings.reload()
     return changeable_settings
 
 
@@ -51,13 +55,44 @@ def press_mail(press, server):
     return lambda **changed: press("mail", **right | changed)
 
 
+@pytest.mark.parametrize("step", STEPS, ids=lambda step: step.key)
+def test_no_step_is_done_above_a_failed_test_or_saves_after_one(step, press, as_admin, monkeypatch, file):
+    def fail(self):
+        raise ValidationError("It went wrong.")
+
+    monkeypatch.setattr(step, "state", lambda self: State(True, "All is well."))
+    monkeypatch.setattr(step, "full_clean", lambda self: Form.full_clean(self) or self.errors.clear())
+    monkeypatch.setattr(step, "changes", lambda self: {"TRASHED_MAIL_DELAY": "5"})
+    monkeypatch.setattr(step, "test", fail)
+    page = BeautifulSoup(as_admin.post(PAGE, {"step": step.key}).text, "html.parser")
+    section = page.select_one(f"#{step.key}")
+    assert (section.small.text, "done" in section["class"]) == ("Failed", False)
+    assert ("It went wrong." in section.text, "All is well." in section.text) == (True, False)
+    assert not file.exists()
+
+
+def test_a_server_that_refuses_the_test_mail_is_not_done(press, smtp, file):
+    fields = {"provider": "other", "host": "127.0.0.1", "port": smtp.port, "scheme": "smtp"}
+    fields |= {"address": "cards@example.org", "recipient": "olga@example.com"}
+    assert "Mail Done" in press("mail", **fields)
+    smtp.refusals["olga@example.com"] = "554 5.7.1 Recipient address rejected: Access denied"
+    page = press("mail", **fields)
+    assert ("Mail Failed" in page, "Access denied" in page, "Mail goes out" in page) == (True, True, False)
+
+
+def test_a_test_puts_in_force_what_was_written_by_hand(press, file, settings):
+    file.write_text("TRASHED_MAIL_DELAY=5")
+    press("address", url="")
+    assert settings.TRASHED_MAIL_DELAY == 5
+
+
 def test_the_page_needs_a_recent_sign_in(clock, press, file):
     clock.shift(31 * 60)
     assert "Set-up" not in press("backups", folder=str(file.parent / "other"))
     assert not file.exists()
 
 
-def test_mail_works_at_once_with_the_password_as_typed(press_mail, server, file, caplog):
+def test_mail_works_with_the_password_as_typed(press_mail, server, file, caplog):
     assert "Saved. 127.0.0.1 took a test mail" in press_mail()
     mail.send_mail("Later", "", None, ["ani@example.com"])
     assert [message["From"] for message in server.messages] == ["Trashed <cards@example.org>"] * 2
@@ -120,7 +155,8 @@ def test_a_revoked_password_turns_the_front_page_red_and_a_new_one_green(press_m
     press_mail()
     assert "Saved" not in press_mail(password="")
     server.password = "plum two"
-    assert "Mail is failing: 535" in press_mail(password="")
+    assert "The test mail was not sent: 535" in press_mail(password="")
+    assert "Mail is failing: 535" in text_of(as_admin.get(PAGE))
     assert "535" in text_of(as_admin.get("/admin/"))
     assert "Saved." in press_mail(password="plum two")
     assert "535" not in text_of(as_admin.get("/admin/"))
@@ -129,7 +165,7 @@ def test_a_revoked_password_turns_the_front_page_red_and_a_new_one_green(press_m
 def test_what_the_environment_sets_is_tested_but_not_changed(press_mail, server, monkeypatch, file, as_admin):
     server.password = "plum"
     monkeypatch.setenv("EMAIL_URL", f"smtp+tls://cards%40example.org:plum@127.0.0.1:{server.port}")
-    live_settings.reload()
+    restart.request()
     assert "Fixed by the environment that the site was started in: EMAIL_URL." in press_mail(port=free_port())
     assert server.messages
     assert set(settings_file.values(file)) == {"DEFAULT_FROM_EMAIL"}
@@ -149,7 +185,6 @@ def test_an_address_applies_only_once_its_test_passes(live_site, press, settings
     assert (file.exists(), settings.SITE_URL_IS_SET) == (False, False)
     assert "Saved." in press("address", url=f" {live_site.url}/ ")
     assert settings_file.values(file) == {"SITE_URL": live_site.url}
-    assert data_folder.read(data_folder.ADDRESS) == live_site.url  # For the links that commands print.
 
     Service.ADDRESS.note_failure("The tunnel is down.")
     assert "The address is failing: The tunnel is down." in press("none")

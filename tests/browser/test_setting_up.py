@@ -38,7 +38,7 @@ def parts(tmp_path):
 def save(page, step, expected):
     section = page.locator(f"#{step}")
     section.get_by_role("button", name="Test and save").click()
-    expect(section).to_contain_text(expected)
+    expect(section).to_contain_text(expected, timeout=60_000)  # The site restarts meanwhile.
 
 
 def test_a_family_gets_online(parts, new_page):
@@ -77,7 +77,8 @@ def test_a_family_gets_online(parts, new_page):
     with gran.expect_websocket(lambda socket: socket.url.startswith("wss://")):
         gran.get_by_role("button", name="Continue as Gran").click()
     expect(gran.get_by_label("Invite link")).to_have_value(invite.replace(site.url, caddy.url))
-    assert all(cookie["secure"] for cookie in gran.context.cookies(caddy.url) if "session" in cookie["name"])
+    cookies = gran.context.cookies(caddy.url)
+    assert [cookie["secure"] for cookie in cookies if cookie["name"].endswith("_session")] == [True]
 
     # Mum joins over loopback, which still works, and leaves before her turn.
     site.seed_waiting_tables(7)

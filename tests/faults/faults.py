@@ -34,6 +34,15 @@ def killed(*processes):
 
 
 @contextmanager
+def crashed(serve):
+    """Nobody mends this one: `serve` does."""
+    starts = serve.output.count("Trashed is running")
+    serve.crash()
+    yield
+    serve.wait_for_start(starts + 1)
+
+
+@contextmanager
 def frozen(*processes):
     for process in processes:
         process.freeze()
@@ -118,6 +127,7 @@ def cluster_faults(cluster):
 def serve_faults(serve):
     return [
         Fault("kill serve", partial(killed, serve)),
+        Fault("crash serve", partial(crashed, serve)),
         Fault("freeze serve", partial(frozen, serve)),
         Fault("fill the disk", partial(disk_full, serve), stops_database=True),
         Fault("kill serve for long", partial(killed, serve), is_long=True),

@@ -7,7 +7,9 @@ from django.conf import settings as django_settings
 from django.test import Client
 
 from accounts.sessions import revoke_everything
-from trashed_site import environment, live_settings
+from trashed_site import environment
+from trashed_site.admin.setup import saving
+from trashed_site.server import restart
 
 PUBLIC = "https://cards.example.org"
 HOME, LOOPBACK = "192.168.1.5:8000", "127.0.0.1:8000"
@@ -17,11 +19,12 @@ PROXIED = {"Host": "cards.example.org", "X-Forwarded-Proto": "https", "X-Forward
 @pytest.fixture(autouse=True)
 def _at_home(db, changeable_settings, monkeypatch):
     monkeypatch.setenv(environment.LISTENING_AT, f"http://{HOME} http://laptop.local:8000")
-    live_settings.reload()
+    restart.request()
 
 
 def go_public():
-    live_settings.save({"SITE_URL": PUBLIC})
+    saving.save({"SITE_URL": PUBLIC})
+    restart.request()
 
 
 def visitor(headers, user=None, **options):

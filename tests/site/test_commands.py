@@ -16,7 +16,8 @@ pytestmark = pytest.mark.process
 @pytest.fixture
 def trashed(tmp_path):
     def run(*arguments, program="trashed", **settings):
-        environment = clean_environment(**{"TRASHED_DATA_DIR": tmp_path / "data", **settings})
+        folders = {"TRASHED_DATA_DIR": tmp_path / "data", "XDG_CACHE_HOME": tmp_path / "cache"}
+        environment = clean_environment(**folders | settings)
         command = installed(program, *map(str, arguments))
         return subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
 

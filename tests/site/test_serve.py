@@ -1,4 +1,5 @@
 import re
+import shutil
 import signal
 import socket
 import sqlite3
@@ -9,18 +10,15 @@ import pytest
 
 from tests.faults.players import Game, make_players
 from tests.support.environment import wait_until
-from tests.support.installed import FOLDER, installed
-from tests.support.serve import Serve
+from tests.support.installed import FOLDER, copy_first_start, installed
+from tests.support.serve import Serve, admin_links
 from tests.support.services import is_alive
+from trashed_site import data_folder
 from trashed_site.server import network, welcome
 
 
 def get(url, **options):
     return httpx.get(url, trust_env=False, timeout=60, **options)
-
-
-def admin_links(site):
-    return re.findall(r"http://\S+/link/admin/\S+", site.output)
 
 
 def test_a_first_start_and_a_restart(serve):
@@ -93,15 +91,29 @@ def test_a_locked_database_gives_503_and_comes_back(serve):
     assert "Traceback" not in site.output
 
 
-def test_dev_shows_debug_pages_to_this_computer_alone_and_restarts(serve):
-    site = serve("--dev")
+def test_dev_shows_debug_pages_to_this_computer_alone_and_restarts(serve, tmp_path):
+    shutil.copytree(next(FOLDER.glob("venv/lib/*/site-packages/games")), tmp_path / "source/games")
+    shutil.copytree(
+        next(FOLDER.glob("venv/lib/*/site-packages/trashed_site")), tmp_path / "source/trashed_site"
+    )
+    site = serve("--dev", "--real-data", PYTHONPATH=tmp_path / "source", XDG_CACHE_HOME=tmp_path)
+    assert f"Its data is in {site.data_dir}" in site.output
     assert "DEBUG = True" in get(f"{site.url}/no/such/page").text
     for header in ["X-Forwarded-For", "X-Forwarded-Host", "Forwarded", "CF-Connecting-IP", "Host"]:
         answer = get(f"{site.url}/no/such/page", headers={header: "cards.example"})
         assert (answer.status_code, "runs with --dev" in answer.text) == (403, True)
 
-    next(FOLDER.glob("venv/lib/*/site-packages/games/tasks.py")).touch()
-    wait_until(lambda: site.output.count("Trashed is running") == 2, "the restart")
+    file = tmp_path / "source/games/tasks.py"
+    source = file.read_text()
+    file.write_text("def half(")
+    wait_until(lambda: "SyntaxError" in site.output and not site.child(), "the restart to fail")
+
+    def is_taken_up():
+        file.write_text(source)
+        return site.child()
+
+    wait_until(is_taken_up, "the mended source to be seen")
+    site.wait_for_start(2)
     assert get(site.url).status_code == 200
     family = site.family()
     site.popen.terminate()
@@ -109,22 +121,47 @@ def test_dev_shows_debug_pages_to_this_computer_alone_and_restarts(serve):
     wait_until(lambda: not any(map(is_alive, family)), "the child to end")
 
 
-def test_on_every_interface_the_address_is_the_home_network_one(
-    db, settings, changeable_settings, monkeypatch
-):
-    class Adapter:
-        def __init__(self, address):
-            self.ips = [type("Ip", (), {"ip": address})]
+@pytest.mark.process
+def test_dev_leaves_the_real_site_alone(tmp_path):
+    site = Serve(tmp_path, XDG_CACHE_HOME=tmp_path / "cache", TRASHED_BACKUP_DIR=tmp_path / "data/backups")
+    site.is_spared = False
+    site.data_dir.mkdir()
+    (site.data_dir / "trashed.sqlite3").write_text("A start on this would fail.")
+    (site.data_dir / "settings.env").write_text("And so would one on this.")
+    site.environment |= dict.fromkeys(("DATABASE_URL", "REDIS_URL", "SECRET_KEY"), "of the real site")
+    scratch = tmp_path / "cache/trashed-dev"
+    scratch.mkdir(parents=True)
+    copy_first_start(scratch, database=True)
+    try:
+        site.start("--dev")
+        assert "DEBUG = True" in get(f"{site.url}/no/such/page").text
+    finally:
+        site.stop()
+    assert f"Its data is in {scratch}" in site.output
+    assert (scratch / "secret_key").exists()
+    assert sorted(path.name for path in site.data_dir.iterdir()) == ["settings.env", "trashed.sqlite3"]
 
-    found = ["127.0.0.1", "172.17.0.1", ("::1", 0, 0), "169.254.3.4", "192.168.1.20"]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: [Adapter(address) for address in found])
 
-    network.use_address("0.0.0.0", 8000)
+@pytest.mark.parametrize(
+    ("found", "in_use", "first"),
+    [
+        (["172.17.0.1", "::1", "169.254.3.4", "192.168.1.20"], "", "192.168.1.20"),
+        (["192.168.56.1", "100.101.102.103", "172.20.10.2"], "", "172.20.10.2"),
+        (["192.168.1.5", "192.168.1.20"], "http://192.168.1.20:8000", "192.168.1.20"),
+        (["127.0.0.1"], "http://192.168.1.20:8000", "127.0.0.1"),
+    ],
+)
+def test_on_every_interface_the_address_is_the_home_network_one(monkeypatch, tmp_path, found, in_use, first):
+    monkeypatch.setenv("TRASHED_DATA_DIR", str(tmp_path))
+    monkeypatch.setattr(network, "adapter_addresses", lambda: found)
+    data_folder.remember_address(in_use)
+    assert network.addresses("0.0.0.0", 8000)[0] == f"http://{first}:8000"
+    in_a_container = network.addresses("0.0.0.0", 8000, "http://localhost:9000")
+    assert in_a_container[:2] == ["http://localhost:9000", f"http://{first}:8000"]
 
-    assert {"192.168.1.20", "172.17.0.1", "localhost"} <= set(settings.ALLOWED_HOSTS)
+
+def test_phones_are_shown_the_address_as_a_code(db, settings):
+    settings.SITE_URL = "http://192.168.1.20:8000"
     text = welcome.welcome(listening="0.0.0.0:8000", for_other_devices=True)
     assert text.startswith("Trashed is running at http://192.168.1.20:8000\n")
     assert welcome.qr_code("http://192.168.1.20:8000") in text
-
-    network.use_address("0.0.0.0", 8000, "http://localhost:9000")  # As in a container.
-    assert (settings.SITE_URL, settings.SITE_URL_IS_SET) == ("http://localhost:9000", False)

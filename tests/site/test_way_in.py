@@ -15,7 +15,7 @@ from games.models import Pulse
 from tests.support.environment import free_port
 from tests.support.games import current, start_game
 from tests.support.staff import make_admin, text_of
-from trashed_site.server import health, way_in
+from trashed_site.server import health, network, way_in
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -63,7 +63,6 @@ def run(clock, proxy, monkeypatch):
     """`run(seconds)` is the site at work. With `arriving`, a player comes by that host every five seconds."""
     monkeypatch.setattr(way_in, "time", SimpleNamespace(monotonic=lambda: timezone.now().timestamp()))
     monkeypatch.setattr(way_in.LastArrival, "seen", ("", 0.0))
-    watch = way_in.WayIn()
     health.write_pulse()
 
     def run(seconds, *, arriving=""):
@@ -71,10 +70,11 @@ def run(clock, proxy, monkeypatch):
             clock.shift(timedelta(seconds=5))
             if arriving:
                 Client().get("/games/", headers={"Host": arriving})
-            watch.look()
+            run.watch.look()
             health.write_pulse()
             sweep.enforce_deadlines()
 
+    run.watch = way_in.WayIn()
     return run
 
 
@@ -170,8 +170,22 @@ def test_a_new_address_or_the_switch_ends_the_wait_with_the_time_given_back(
     proxy.answer = BAD_GATEWAY
     run(60)
     setattr(settings, setting, setting == "SITE_URL" and f"http://127.0.0.1:{free_port()}")
-    asked = proxy.requests
+    run.watch, asked = way_in.WayIn(), proxy.requests  # As after a restart.
     run(30)
     assert (is_lost(game), told()) == (False, ("unchecked", False))
     run(5)
     assert (is_lost(game), proxy.requests, Pulse.load().reached_at) == (True, asked, None)
+
+
+def test_at_home_a_computer_with_no_network_is_down(run, start, told, settings, monkeypatch):
+    settings.SITE_URL, settings.SITE_URL_IS_SET, settings.IS_ON_HOME_NETWORK = "http://localhost", False, True
+    run.watch, addresses = way_in.WayIn(), ["127.0.0.1", "172.17.0.1", "100.101.102.103", "192.168.1.20"]
+    monkeypatch.setattr(network, "adapter_addresses", lambda: addresses)
+    run(5)
+    game = start()
+    addresses.pop()
+    run(60, arriving="localhost")
+    assert (is_lost(game), told()) == (False, ("down", True))
+    addresses.append("10.0.0.7")
+    run(5)
+    assert (current(game).deadline - timezone.now(), told()) == (timedelta(seconds=30), ("ok", False))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+NO_RESOLVER = "http://127.0.0.1:1/dns-query"  # In place of the public one, which no test may ask.
 SITE_VARIABLES = [
     "DATABASE_URL",
     "DEFAULT_FROM_EMAIL",
@@ -23,6 +24,7 @@ def clean_environment(**settings):
     dropped = ("TRASHED_", "DJANGO_", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
     kept = {k: v for k, v in os.environ.items() if k not in SITE_VARIABLES and not k.startswith(dropped)}
     kept["TRASHED_ADDRESS_CHECK"] = "off"  # Only a test with a proxy of its own turns it on.
+    kept["TRASHED_RESOLVER"] = NO_RESOLVER
     return kept | {name: str(value) for name, value in settings.items()}
 
 

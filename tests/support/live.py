@@ -5,7 +5,6 @@ from unittest import mock
 import uvicorn
 
 from tests.support.environment import wait_until
-from trashed_site import live_settings
 from trashed_site.server import health
 from trashed_site.server.web import options
 
@@ -14,7 +13,9 @@ class LiveSite:
     """The web side in a thread of the test process, on the test database. No pulse, worker or beat runs."""
 
     def __init__(self):
-        live_settings.reloaded.send(sender=None)  # The middleware may hold an earlier test's settings.
+        from trashed_site import asgi
+
+        asgi._handler.cache_clear()  # The middleware may hold an earlier test's settings.
         self.port = 0
         self.start()
         self.url = f"http://127.0.0.1:{self.port}"

@@ -1,11 +1,13 @@
+import re
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
 import httpx
+import psutil
 
-from tests.support.environment import ROOT, clean_environment, free_port
+from tests.support.environment import ROOT, clean_environment, free_port, wait_until
 from tests.support.installed import copy_first_start, installed
 from tests.support.services import Process
 
@@ -18,6 +20,16 @@ def is_healthy(url):
         return httpx.get(f"{url}/healthz", trust_env=False, verify=False).status_code == 200
     except httpx.TransportError:
         return False
+
+
+def admin_links(site):
+    return re.findall(r"http://\S+/link/admin/\S+", site.output)
+
+
+def submit(browser, url, **fields):
+    """Open a page with an httpx client, and send its form."""
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', browser.get(url).text)[1]
+    return browser.post(url, data={"csrfmiddlewaretoken": token, **fields})
 
 
 class Site:
@@ -69,6 +81,23 @@ class Serve(Site, Process):
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.data_dir / "trashed.sqlite3", timeout=30)) as database, database:
             return database.execute(statement, values).fetchall()
+
+    def child(self):
+        """The process that runs the site, under the one that was started."""
+        for process in self.family()[1:]:
+            with suppress(psutil.NoSuchProcess):
+                if "--multiprocessing-fork" in process.cmdline():
+                    return process
+        return None
+
+    def crash(self):
+        child = self.child()
+        child.kill()
+        return child
+
+    def wait_for_start(self, number):
+        wait_until(lambda: self.output.count("Trashed is running") >= number, f"start {number}")
+        wait_until(lambda: is_healthy(self.url), "the site to answer")
 
     def restart(self):
         self.stop()

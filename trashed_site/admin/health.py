@@ -23,7 +23,7 @@ from games.models.notice import Channel
 from games.models.pulse import SHORTEST_OUTAGE
 from games.queries import activity
 from games.queries.outbox import OutboxCounts, outbox_counts
-from trashed_site import live_settings
+from trashed_site.admin.setup.saving import can_change
 from trashed_site.environment import bracketed, host_of
 
 BACKUP_IS_OLD_AFTER = timedelta(hours=26)
@@ -161,7 +161,7 @@ class Health:
 
 
 def _cured_in_set_up(step: str, what: str, cure: str, *, urgent: bool = True) -> Worry:
-    if not live_settings.can_change(variable := VARIABLE_OF_STEP[step]):
+    if not can_change(variable := VARIABLE_OF_STEP[step]):
         cure += f" On this site Set-up only tests that setting: to change it, set {variable} and restart."
     return Worry(what, cure, f"{reverse('admin:setup')}#{step}", urgent, link="Open Set-up")
 

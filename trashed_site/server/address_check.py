@@ -2,16 +2,19 @@
 
 import json
 import secrets
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import requests
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.utils.crypto import salted_hmac
 
+from .outside import ConnectingTo, WayFromOutside, is_short_cut
 from .types import View
 
 PATH = "/healthz/address"
 SECONDS = 10
+SECONDS_TO_CONNECT_OUTSIDE = 3
 LONGEST_ANSWER = 1024
 
 
@@ -19,13 +22,45 @@ class AddressFault(Exception):
     """What is wrong with an address and how to mend it, in words for the operator."""
 
 
-def check_address(site_url: str) -> None:
+def check_address(site_url: str, way: WayFromOutside | None = None) -> bool:
     """Ask `site_url` over the network whether it is this site. Raises AddressFault if it is not.
 
+    Returns False if it answers on this computer, but has never been reached from outside it.
     It may wait for SECONDS a few times over, so it must not run on the game thread.
     """
+    if not is_short_cut(site_url):
+        _check(site_url)
+        return True
+    if _is_reached_from_outside(way or WayFromOutside(site_url)):
+        return True
+    _check(site_url)
+    return False
+
+
+def _is_reached_from_outside(way: WayFromOutside) -> bool:
+    """A failure is a fault only once this way has worked: some routers never let a site reach itself."""
+    fault = None
+    if way.proven:
+        try:
+            _check(way.site_url, through=way.proven)
+        except AddressFault as error:
+            fault = error
+        else:
+            return True
+    # Just one, by lot, as a long wait here would look like an outage.
+    if others := way.others():
+        with suppress(AddressFault):
+            _check(way.site_url, through=(address := secrets.choice(others)))
+            way.note_success(address)
+            return True
+    if fault:
+        raise AddressFault(f"It cannot be reached from outside, so check the internet connection. {fault}")
+    return False
+
+
+def _check(site_url: str, *, through: str = "") -> None:
     question = secrets.token_hex(16)
-    answer = _ask(site_url, question)
+    answer = _ask(site_url, question, through)
     if answer.get("proof") != _proof(question):
         raise AddressFault(f"Another site answers at {site_url}. Point the tunnel or proxy at this one.")
     address = urlsplit(site_url)
@@ -35,11 +70,22 @@ def check_address(site_url: str) -> None:
         raise AddressFault(f"The proxy at {site_url} must send the header X-Forwarded-Proto: https.")
 
 
-def _ask(site_url: str, question: str) -> dict[str, object]:
+def _ask(site_url: str, question: str, through: str) -> dict[str, object]:
+    session = requests.Session()
+    if through:
+        session.mount("https://", ConnectingTo(through))
     try:
-        with requests.get(
-            site_url + PATH, {"question": question}, timeout=SECONDS, allow_redirects=False, stream=True
-        ) as response:
+        with (
+            session,
+            session.get(
+                site_url + PATH,
+                params={"question": question},
+                headers={"Host": urlsplit(site_url).netloc},
+                timeout=(SECONDS_TO_CONNECT_OUTSIDE if through else SECONDS, SECONDS),
+                allow_redirects=False,
+                stream=True,
+            ) as response,
+        ):
             body = next(response.iter_content(LONGEST_ANSWER), b"")
     except requests.exceptions.SSLError:
         raise AddressFault(

@@ -16,12 +16,10 @@ from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
-from django.core.handlers.base import BaseHandler
 from django.db import connection
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils import translation
 
-from trashed_site import live_settings
 from trashed_site.database import outage
 
 from . import refusals, slow_requests
@@ -35,19 +33,12 @@ LARGEST_READ_WHOLE = 1024 * 1024
 
 class Handler(ASGIHandler):
     def __init__(self) -> None:
-        self.build_middleware()
-        live_settings.reloaded.connect(self.build_middleware)
+        self.load_middleware()
         # SQLite has one writer. On a single thread, moves queue in order instead of sleeping on its lock.
         self.game_writes = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else THREADS, "game writes")
         self.game_reads = ThreadPoolExecutor(THREADS // 2, "game reads")
         # These may wait for a mail server, hash a password, or work for the admin.
         self.other_pages = ThreadPoolExecutor(THREADS, "other pages")
-
-    def build_middleware(self, **signal: object) -> None:
-        """Middleware reads settings once. A new chain is built aside, so that no request sees half of it."""
-        chain = BaseHandler()
-        chain.load_middleware()
-        self.chain = chain
 
     def threads_for(self, scope: Scope) -> ThreadPoolExecutor:
         if not scope["path"].startswith(GAME_PATHS):
@@ -90,7 +81,7 @@ class Handler(ASGIHandler):
             outage.FOR_LONG_WORK if request.path.startswith("/admin/") else outage.FOR_PLAYERS
         )
         signals.request_started.send(sender=type(self), scope=scope)
-        response = self.chain.get_response(request)
+        response = self.get_response(request)
         if response.streaming and not is_small(response):
             return response
         try:

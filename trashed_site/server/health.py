@@ -26,7 +26,7 @@ from trashed_site.database import outage
 from . import damage
 from .refusals import unavailable
 from .types import View
-from .way_in import WayIn, count_last_arrival
+from .way_in import LastCheck, WayIn, count_last_arrival
 
 logger = logging.getLogger(__name__)
 
@@ -99,9 +99,9 @@ def report() -> dict[str, str]:
 
 
 def address_state(pulse: Pulse) -> str:
-    if not pulse.address:
-        return "unchecked"
-    return "down" if pulse.way_in_is_down(timezone.now()) else "ok"
+    if pulse.way_in_is_down(timezone.now()):
+        return "down"
+    return "ok" if pulse.address and not LastCheck.stayed_inside else "unchecked"
 
 
 def sweep_state(pulse: Pulse) -> str:

@@ -1,7 +1,6 @@
 """Starting and ending a long-running process."""
 
 import os
-import signal
 import sys
 import time
 from collections.abc import Iterator
@@ -10,6 +9,8 @@ from io import TextIOWrapper
 
 from django.db import Error, connection
 
+from .restart import interrupt_once
+
 
 @contextmanager
 def until_stopped() -> Iterator[None]:
@@ -17,8 +18,7 @@ def until_stopped() -> Iterator[None]:
 
     One may be stuck on a mail server. Every write is a transaction, so it is safe to end at any moment.
     """
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
+    interrupt_once()
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     with suppress(KeyboardInterrupt):

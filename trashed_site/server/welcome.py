@@ -21,7 +21,7 @@ def welcome(*, listening: str, for_other_devices: bool) -> str:
     else:
         lines.append("Only this computer can open it. For phones on your network, add --host 0.0.0.0")
     if link := claim_link():
-        lines.append(f"To become its admin, open this link (it works once, until a restart): {link}")
+        lines.append(f"To become its admin, open this link (it works once, until you stop the site): {link}")
     if settings.MAIL_IS_PRINTED:
         lines.append(
             "No mail server is set (EMAIL_URL), so mail is printed here, sign-in codes too, and nobody gets "

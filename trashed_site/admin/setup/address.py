@@ -6,6 +6,7 @@ from django.conf import settings
 from accounts.models import Service
 from trashed_site.environment import host_of, parse_site_url
 from trashed_site.server.address_check import AddressFault, check_address
+from trashed_site.server.way_in import LastCheck
 
 from .step import State, Step
 
@@ -35,6 +36,10 @@ class AddressStep(Step):
             return State(False, f"Only your home network can open {settings.SITE_URL}.")
         if not settings.BEHIND_HTTPS:
             return State(False, f"Links lead to {settings.SITE_URL}, which has no https.")
+        if LastCheck.stayed_inside:
+            return State(
+                False, f"{settings.SITE_URL} answers here, but has not been reached from outside yet."
+            )
         return State(True, f"Links lead to {settings.SITE_URL}.")
 
     def clean_url(self) -> str:
@@ -55,9 +60,14 @@ class AddressStep(Step):
         if not (url := self.cleaned_data["url"]):
             return "The site has no public address."
         try:
-            check_address(url)
+            is_reached = check_address(url)
         except AddressFault as fault:
             raise forms.ValidationError(str(fault)) from None
+        if not is_reached:
+            return (
+                f"This site answers at {url} on this computer, but could not reach itself from outside. "
+                "A new address can take ten minutes. Then open it on a phone with Wi-Fi off."
+            )
         return (
             f"This site answers at {url}. To be sure that others reach it, open it on a phone with Wi-Fi off."
         )

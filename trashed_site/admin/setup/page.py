@@ -1,3 +1,5 @@
+from http import HTTPStatus
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.admin import AdminSite
@@ -10,9 +12,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.decorators import PlayerRequest, fresh_sign_in_required
 from accounts.models import SiteSettings
 from games.actions.moderation.log import log
-from trashed_site import live_settings, settings_file
+from trashed_site import settings_file
 from trashed_site.environment import CannotStart
+from trashed_site.server import restart
 
+from . import saving
 from .address import AddressStep
 from .backups import BackupStep
 from .mail import MailStep
@@ -25,6 +29,10 @@ STEPS: list[type[Step]] = [AddressStep, MailStep, BackupStep, TelegramStep]
 def set_up(site: AdminSite, request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:
         raise PermissionDenied
+    if restart.is_pending() and request.method != "POST":
+        return _restarting(request, site)
+    if request.method == "HEAD":  # From the page that waits. Drawing this one would use up its message.
+        return HttpResponse()
     return _checklist(request, site)  # type: ignore[arg-type]
 
 
@@ -36,9 +44,13 @@ def _checklist(request: PlayerRequest, site: AdminSite) -> HttpResponse:
     for step in steps:
         try:
             if step.is_bound and settings.IS_ONE_PROCESS:
-                live_settings.reload()  # A file that was spoilt by hand is named before anything is saved.
+                saving.next_settings()  # A file that was spoilt by hand would stop the restart.
             if step.is_valid():
                 messages.success(request, _test_and_save(step), extra_tags=step.key)
+                if settings.IS_ONE_PROCESS and not saving.is_in_force():
+                    restart.request(after_seconds=1)  # For this answer to arrive.
+                if restart.is_pending():
+                    return _restarting(request, site, step.key)
                 return redirect(f"{request.path}#{step.key}")
         except (ValidationError, CannotStart) as error:
             step.add_error(None, error if isinstance(error, ValidationError) else str(error))
@@ -51,10 +63,15 @@ def _checklist(request: PlayerRequest, site: AdminSite) -> HttpResponse:
     return TemplateResponse(request, "admin/setup/page.html", site.each_context(request) | context)
 
 
+def _restarting(request: HttpRequest, site: AdminSite, key: str = "") -> HttpResponse:
+    context = site.each_context(request) | {"title": "Set-up", "key": key}
+    return TemplateResponse(request, "admin/setup/restarting.html", context, status=HTTPStatus.ACCEPTED)
+
+
 def _test_and_save(step: Step) -> str:
     outcome = step.test()
     if changes := step.changes():
-        live_settings.save(changes)
+        saving.save(changes)
         log(step.admin, SiteSettings.load(), f"Changed {', '.join(changes)} on the Set-up page.")
     step.after_saving()
     return f"Saved. {outcome}" if changes else outcome

@@ -5,7 +5,9 @@ from django import forms
 from django.http import QueryDict
 
 from accounts.models import User
-from trashed_site import environment, live_settings
+from trashed_site import environment
+
+from .saving import can_change
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,9 +15,12 @@ class State:
     is_done: bool
     words: str
     is_optional: bool = False
+    has_failed: bool = False
 
     @property
     def label(self) -> str:
+        if self.has_failed:
+            return "Failed"
         return "Done" if self.is_done else "Optional" if self.is_optional else "To do"
 
 
@@ -30,7 +35,7 @@ class Step(forms.Form):
     def __init__(self, admin: User, data: QueryDict | None = None) -> None:
         self.admin = admin
         super().__init__(data, initial=self.in_force(), prefix=self.key, label_suffix="")
-        self.fixed = [name for name in self.variables if not live_settings.can_change(name)]
+        self.fixed = [name for name in self.variables if not can_change(name)]
         for name in self.fixed:
             for field in self.variables[name]:
                 self.fields[field].disabled, self.fields[field].required = True, False
@@ -51,7 +56,13 @@ class Step(forms.Form):
         raise NotImplementedError
 
     def after_saving(self) -> None:
-        """What remains to do once the settings are in force. It may raise ValidationError."""
+        """Note what the test showed. Nothing may fail here, and new settings wait for the restart."""
+
+    def shown_state(self) -> State:
+        """The state, unless this page also has to tell of a failure."""
+        if self.errors:
+            return State(False, "That did not work, so nothing was changed.", has_failed=True)
+        return self.state()
 
     @property
     def advice(self) -> str:

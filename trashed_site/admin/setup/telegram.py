@@ -5,7 +5,6 @@ from django import forms
 from django.conf import settings
 
 from accounts.models import Service
-from accounts.models.chat import telegram_bot_id
 from accounts.sending.failures import Undelivered
 from games.models import TelegramBot
 from games.notices.chat import telegram
@@ -77,5 +76,6 @@ class TelegramStep(Step):
 
     def after_saving(self) -> None:
         if self.username:
-            TelegramBot.objects.update_or_create(pk=telegram_bot_id(), defaults={"username": self.username})
+            bot_id = self.cleaned_data["token"].partition(":")[0]
+            TelegramBot.objects.update_or_create(pk=bot_id, defaults={"username": self.username})
         Service.TELEGRAM.note_success()

@@ -1,60 +1,57 @@
 from argparse import ArgumentParser
+from threading import Thread
 from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
+from accounts import first_admin
 from trashed_site import data_folder
 from trashed_site.backup.automatic import copy_before_migrating
 from trashed_site.backup.format import BackupError
 from trashed_site.database.schema import Schema, migrate
 from trashed_site.environment import CannotStart, bracketed
-from trashed_site.server import background, development, network, process, web
+from trashed_site.server import background, development, listening, network, options, process, restart, web
 from trashed_site.server.welcome import welcome
 
 
 class Command(BaseCommand):
-    help = "Run the whole site in one process: pages, clocks and mail. Migrates first."
+    help = "Run the whole site: pages, clocks and mail. Migrates first, and starts again after a crash."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        network.add_options(parser)
-        # cli.py acts on this one, as the key is needed before Django can start.
-        parser.add_argument(
-            "--start-afresh",
-            action="store_true",
-            help="Go on with an empty database or a new key, in place of one that is lost or damaged.",
-        )
-        either = parser.add_mutually_exclusive_group()
-        either.add_argument(
-            "--home-address",
-            type=network.site_url,
-            help="The address for links while SITE_URL is unset. Default: the one that it listens on.",
-        )
-        either.add_argument(
-            "--dev", action="store_true", help="Restart when the source changes, and show debug pages."
-        )
+        options.add_for_serve(parser)
 
-    def handle(self, *, host: str, port: int, dev: bool, home_address: str | None, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, dev: bool, home_address: str | None, **others: Any) -> None:
+        if not settings.IS_ONE_PROCESS:
+            raise CommandError("Start it as `trashed serve` or `manage.py serve`.")
         if dev:
-            development.serve_and_restart(host, port)
-            return
+            development.require_loopback(host)
+        if last := restart.Run.inherited:
+            first_admin.resume(last.first_admin_key)
+
+        def is_time_to_restart() -> bool:
+            is_due = restart.is_due()
+            restart.leave(restart.Note(port, first_admin.current_key(), is_dev=dev, wants_restart=is_due))
+            return is_due
+
         with process.until_stopped(), data_folder.claim():
             listener = network.listen(host, port)
-            port = listener.getsockname()[1]
-            for_other_devices = host in network.EVERYWHERE and not (settings.SITE_URL_IS_SET or home_address)
-            settings.IS_ONE_PROCESS = True
-            network.use_address(host, port, home_address)
             self.upgrade_database()
             data_folder.remember_address(settings.SITE_URL)
             web.prepare()
             config = uvicorn.Config(web.load_application(), **web.options())
             background.start_workers()
             background.start_beat(with_backups=True)
+            if settings.IS_ON_HOME_NETWORK:
+                Thread(
+                    target=network.restart_at_a_new_address, args=[host, port, home_address], daemon=True
+                ).start()
+            for_other_devices = settings.IS_ON_HOME_NETWORK and not home_address
             print(welcome(listening=f"{bracketed(host)}:{port}", for_other_devices=for_other_devices))
-            uvicorn.Server(config).run([listener])
+            listening.answer(config, listener, host, until=is_time_to_restart)
 
     def upgrade_database(self) -> None:
         schema = Schema()

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand
 from uvicorn.supervisors import Multiprocess
 
 from trashed_site.environment import CannotStart
-from trashed_site.server import network, process, web
+from trashed_site.server import listening, network, options, process, web
 
 
 class Command(BaseCommand):
@@ -14,16 +14,14 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        network.add_options(parser)
+        options.add_for_web(parser)
         parser.add_argument("--workers", default=1, type=int, help="Processes that share the port.")
 
-    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, workers: int, **others: Any) -> None:
         if workers < 1:
             raise CannotStart("--workers must be 1 or more.")
         with process.until_stopped():
             listener = network.listen(host, port)
-            port = listener.getsockname()[1]
-            network.use_address(host, port)
             web.prepare()
             config = uvicorn.Config(
                 "trashed_site.server.web:load_application",
@@ -33,6 +31,6 @@ class Command(BaseCommand):
             )
             print(f"Trashed's web side listens on {host}, port {port}.")
             if workers == 1:
-                uvicorn.Server(config).run([listener])
+                listening.answer(config, listener, host)
             else:
                 Multiprocess(config, sockets=[listener]).run()
