@@ -3,7 +3,7 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from games.actions import notices, people, reminders
+from games.actions import notices, people, reminders, waiting
 from games.actions import sweep as clocks
 from games.chat.polling import keep_polling
 from games.models.notice import Channel
@@ -17,6 +17,7 @@ def sweep() -> None:
 
 @shared_task
 def sweep_notices() -> None:
+    waiting.end_if_all_works()  # Here, as it may have to wait for the mail server.
     send_due(Channel.MAIL)
 
 

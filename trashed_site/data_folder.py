@@ -16,6 +16,12 @@ from trashed_site.environment import CannotStart
 DATABASE = "trashed.sqlite3"
 SECRET_KEY = "secret_key"
 ADDRESS = "address"
+BACKUP_FOLDER = "backup_folder"  # The last that took a backup.
+ON_POSTGRESQL = "on_postgresql"  # There while only settings.env says where the database is.
+# Each of these is there only until that work is finished.
+RESTORING = "restoring"
+UPGRADING = "upgrading"
+SETTINGS_WERE_LOST = "settings_were_lost"
 
 
 def location() -> Path:
@@ -23,7 +29,11 @@ def location() -> Path:
 
 
 def backups() -> Path:
-    return environment.folder("TRASHED_BACKUP_DIR", default=location() / "backups")
+    return environment.folder("TRASHED_BACKUP_DIR", default=own_backups())
+
+
+def own_backups() -> Path:
+    return location() / "backups"
 
 
 def new_secret_key() -> str:
@@ -41,12 +51,31 @@ def read(name: str) -> str:
 
 def write(name: str, text: str) -> None:
     """Replace a file in one step, readable by its owner only."""
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=location(), delete=False) as draft:
-        draft.write(text + "\n")
-        draft.flush()
-        os.fsync(draft.fileno())
-    give_to_the_owner(Path(draft.name))
-    Path(draft.name).replace(location() / name)
+    handle, draft = tempfile.mkstemp(dir=location())
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(text + "\n")
+            file.flush()
+            os.fsync(handle)
+        give_to_the_owner(Path(draft))
+        Path(draft).replace(location() / name)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def remove(name: str) -> None:
+    if os.path.exists(location() / name):  # noqa: PTH110
+        with writing() as folder:
+            (folder / name).unlink(missing_ok=True)
+
+
+def note_where_the_database_is() -> None:
+    """So that a site that loses settings.env does not fall back on an old SQLite file."""
+    if environment.is_fixed("DATABASE_URL") or not environment.is_set("DATABASE_URL"):
+        remove(ON_POSTGRESQL)
+    else:
+        with suppress(OSError):
+            write(ON_POSTGRESQL, "DATABASE_URL is in settings.env.")
 
 
 def remember_address(site_url: str) -> None:

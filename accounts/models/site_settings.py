@@ -35,3 +35,30 @@ class SiteSettings(models.Model):
     @classmethod
     def load(cls) -> Self:
         return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+
+class KeptSetting(models.Model):
+    """A variable that the site last started with, less its password or token.
+
+    So a backup holds it, and the site knows what it lacks after a restore or the loss of settings.env.
+    """
+
+    class Source(models.TextChoices):
+        FILE = "file"
+        ENVIRONMENT = "environment"
+        LOST = "lost"
+
+    name = models.CharField(max_length=60, primary_key=True)
+    value = models.TextField(blank=True)
+    source = models.CharField(max_length=20)
+    # See games/actions/waiting.py. A pause that the operator had made is not the wait's to end.
+    is_awaited = models.BooleanField(default=False)
+    paused_the_clocks = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def lost(cls) -> dict[str, str]:
+        """What is known of each setting that the operator has to give again."""
+        return dict(cls.objects.filter(source=cls.Source.LOST).values_list("name", "value"))

@@ -13,6 +13,7 @@ from django.utils import timezone, translation
 from accounts.models import Service
 from accounts.sending.failures import Outage, Undelivered
 from games.models.notice import Channel, Notice, NoticeState
+from games.queries.paused import awaited_settings
 
 from . import leases
 from .chat.courier import ChatCourier
@@ -43,8 +44,11 @@ COURIERS: dict[str, Callable[[], Courier]] = {
 def send_due(channel: str) -> None:
     now = timezone.now()
     due = leases.free(channel, now).filter(due_at__lte=now).order_by("due_at", "pk")
+    notice_ids = list(due.values_list("pk", flat=True)[:BATCH])
+    if not notice_ids or awaited_settings():
+        return
     with closing(COURIERS[channel]()) as courier:
-        for notice_id in list(due.values_list("pk", flat=True)[:BATCH]):
+        for notice_id in notice_ids:
             if notices := leases.lease(channel, notice_id):
                 _deliver(notices, courier)
 

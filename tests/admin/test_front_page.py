@@ -11,7 +11,8 @@ from tests.support.staff import text_of
 
 
 @pytest.fixture
-def front_page(as_admin, settings, tmp_path, time_machine):
+def front_page(as_admin, settings, tmp_path, time_machine, monkeypatch):
+    monkeypatch.setenv("TRASHED_DATA_DIR", str(tmp_path))
     time_machine.move_to(timezone.now(), tick=False)
     settings.TRASHED_BACKUP_DIR, settings.SITE_URL = tmp_path, "https://cards.example.org"
     run_sweep()

@@ -8,6 +8,7 @@ from django.core import mail
 from django.forms import Form, ValidationError
 
 from accounts.models import Service
+from accounts.models.site_settings import KeptSetting
 from tests.support.environment import free_port
 from tests.support.staff import logged, text_of
 from tests.support.strict_smtp import StrictSmtpServer
@@ -206,6 +207,13 @@ def test_the_backup_step_makes_a_backup_in_the_new_folder(transactional_db, pres
     }.items():
         assert cause in press("backups", folder=wrong)
     assert folder == settings.TRASHED_BACKUP_DIR
+
+
+def test_a_lost_token_is_asked_for_until_telegram_is_turned_off(press, as_admin):
+    KeptSetting.objects.create(name="TRASHED_TELEGRAM_TOKEN", source="lost")
+    assert "Turn Telegram off" in press("none")
+    assert "Turn Telegram off" not in press("telegram", off="on")
+    assert "token again" not in text_of(as_admin.get("/admin/"))
 
 
 @pytest.mark.parametrize(

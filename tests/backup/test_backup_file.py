@@ -80,6 +80,16 @@ def test_a_backup_is_its_owners_alone_and_shows_progress(capsys, backup):
     assert "100%" in capsys.readouterr().err
 
 
+def test_a_backup_after_a_mistake_keeps_the_one_before(backup):
+    good, kept = backup.read_bytes(), backup.with_name("site.backup.previous")
+    empty_the_site()
+    assert "Saved" in call_command("backup", backup)
+    assert (kept.read_bytes(), backup.read_bytes() == good) == (good, False)
+    backup.write_bytes(good[:-9])
+    call_command("backup", backup)
+    assert kept.read_bytes() == good
+
+
 def test_a_failed_backup_leaves_the_earlier_one(backup, monkeypatch):
     def disk_is_full(row):
         raise OSError(28, "No space left on device")

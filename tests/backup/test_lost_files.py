@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from tests.faults.players import Game, make_players
-from tests.support.environment import wait_until
+from tests.support.environment import ROOT, wait_until
 from tests.support.losses import (
     DATABASE,
     delete_database,
@@ -100,6 +100,12 @@ def test_a_lost_key_is_restored_alone(site, used):
     assert "secret_key is missing" in advice
     follow(advice, site)
     assert (games_and_moves(site), key(site)) == ((1, 1), key(used))
+
+
+def test_the_key_of_a_wrong_backup_does_not_destroy_the_right_one(site, used):
+    said = site.run("restore", "--key-only", ROOT / "tests/backup/releases/0.1.0/site.backup")
+    [kept] = site.data_dir.glob("set-aside-*/secret_key")
+    assert (kept.read_text(), str(kept) in said, key(site) == key(used)) == (key(used), True, False)
 
 
 def test_damage_under_a_running_site_is_named_with_its_cure(site):

@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from trashed_site.backup.automatic import back_up_today
 from trashed_site.backup.folder import BackupFolder
 from trashed_site.backup.tasks import daily_backup
 
@@ -45,6 +46,23 @@ def test_the_last_good_backup_of_other_data_is_never_rotated_away(back_up, setti
     daily_backup()
     assert back_up(0)[:2] == ["2027-01-07-2", "2027-01-07"]
     assert back_up(7) == [*(f"2027-01-{day:02}" for day in range(14, 7, -1)), "2027-01-06"]
+
+
+def test_more_backups_on_one_day_push_out_no_other(back_up):
+    week = back_up(7)
+    for _ in range(2):
+        back_up_today(again=True)
+    assert back_up(0) == ["2027-01-11-3", "2027-01-11-2", *week]
+
+
+def test_a_failing_folder_adds_one_backup_a_day_to_the_data_folder(back_up, tmp_path, monkeypatch):
+    monkeypatch.setenv("TRASHED_DATA_DIR", str(tmp_path / "data"))
+    (tmp_path / "data").mkdir()
+    back_up(1)
+    next(tmp_path.glob("*.backup")).unlink()
+    for _ in range(3):
+        daily_backup()
+    assert [path.parent for path in tmp_path.rglob("*.backup")] == [tmp_path / "data/backups"]
 
 
 def test_backups_from_a_wrong_year_push_out_no_newer_one(back_up, clock, tmp_path):

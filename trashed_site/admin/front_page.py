@@ -42,7 +42,8 @@ PAUSE_CLOCKS = Action[None](
 RESUME_CLOCKS = Action[None](
     name="resume_clocks",
     label="Resume all clocks",
-    explanation="Every clock runs again with the time that it had. Games paused one by one stay paused.",
+    explanation="Every clock runs again with the time that it had. Games paused one by one stay paused. "
+    "Notices that were waiting for the site’s address or mail go out now, as far as they can.",
     done="The clocks run again.",
     run=partial(set_clocks_paused, paused=False),
     form=Confirmation,

@@ -23,7 +23,11 @@ from games.models.notice import Channel
 from games.models.pulse import SHORTEST_OUTAGE
 from games.queries import activity
 from games.queries.outbox import OutboxCounts, outbox_counts
+from games.queries.paused import awaited_settings
+from trashed_site import data_folder
 from trashed_site.admin.setup.saving import can_change
+from trashed_site.backup import kept_settings, places
+from trashed_site.backup.folder import BackupFolder
 from trashed_site.environment import bracketed, host_of
 
 BACKUP_IS_OLD_AFTER = timedelta(hours=26)
@@ -35,6 +39,7 @@ VARIABLE_OF_STEP = {
     "backups": "TRASHED_BACKUP_DIR",
     "telegram": "TRASHED_TELEGRAM_TOKEN",
 }
+STEP_OF_VARIABLE = {variable: step for step, variable in VARIABLE_OF_STEP.items()}
 
 
 class Worry(NamedTuple):
@@ -51,10 +56,10 @@ class Worry(NamedTuple):
         return bool(self.url) and not self.url.startswith(reverse("admin:setup"))
 
 
-def last_backup() -> datetime | None:
+def last_backup(*folders: Path) -> datetime | None:
     """A file from the future was made under a wrong clock, and must not hide that backups have stopped."""
     with suppress(OSError, ValueError):
-        times = (path.stat().st_mtime for path in Path(settings.TRASHED_BACKUP_DIR).glob("*.backup"))
+        times = (path.stat().st_mtime for folder in folders for path in BackupFolder(folder).newest_first())
         made = (datetime.fromtimestamp(time, UTC) for time in times)
         return max(at for at in made if at < timezone.now() + timedelta(hours=1))
     return None
@@ -69,18 +74,29 @@ class Health:
     push: OutboxCounts = field(default_factory=lambda: outbox_counts(Channel.PUSH))
     refused: int = field(default_factory=lambda: User.objects.exclude(mail_refused_at=None).count())
     faults: list[ServiceFault] = field(default_factory=lambda: list(ServiceFault.objects.order_by("since")))
-    backup_at: datetime | None = field(default_factory=last_backup)
+    backup_at: datetime | None = field(
+        default_factory=lambda: last_backup(Path(settings.TRASHED_BACKUP_DIR), data_folder.own_backups())
+    )
+    is_waiting: bool = field(default_factory=lambda: bool(awaited_settings()))
 
     def worries(self) -> list[Worry]:
+        needs = list(kept_settings.needs())
         found = [
+            *self._wait(),
+            *(_cured_in_set_up(STEP_OF_VARIABLE[name], what, cure) for name, what, cure in needs),
             *(_failing(fault) for fault in self.faults if _is_in_use(fault.service)),
             *self._clock_jump(),
             *self._clocks(),
             *self._notices(),
             *self._storage(),
-            *_settings(),
+            *_settings(asked_for={need.name for need in needs}),
         ]
         return sorted(found, key=lambda worry: not worry.urgent)
+
+    def _wait(self) -> Iterator[Worry]:
+        if self.is_waiting:
+            cure = "They go on by themselves once that works. To go on regardless, resume all clocks below."
+            yield Worry(kept_settings.WAITING, cure)
 
     def _clock_jump(self) -> Iterator[Worry]:
         now, at, jump = timezone.now(), self.pulse.jumped_at, self.pulse.jumped_by
@@ -98,7 +114,7 @@ class Health:
 
     def _clocks(self) -> Iterator[Worry]:
         games = reverse("admin:games_game_changelist")
-        if self.pulse.clocks_paused:
+        if self.pulse.clocks_paused and not self.is_waiting:
             yield Worry("All clocks are paused.", "Resume them below when people can play again.")
         if not self.pulse.sweep_at or abs(timezone.now() - self.pulse.sweep_at) > SHORTEST_OUTAGE:
             yield Worry(
@@ -142,7 +158,7 @@ class Health:
                 f"{reverse('admin:accounts_user_changelist')}?condition=address-refused",
                 urgent=False,
             )
-        if late := self.mail.late + self.push.late:
+        if (late := self.mail.late + self.push.late) and not self.is_waiting:
             yield Worry(
                 f"Notices that are late: {late}.",
                 "Restart “trashed serve”, or check that “trashed worker” is running.",
@@ -150,6 +166,9 @@ class Health:
             )
 
     def _storage(self) -> Iterator[Worry]:
+        is_noted = any(fault.service == Service.BACKUP for fault in self.faults)
+        if places.is_away(folder := Path(settings.TRASHED_BACKUP_DIR)) and not is_noted:
+            yield _about_backups(places.about_absence(folder))
         is_sqlite = connection.vendor == "sqlite"
         if settings.REDIS_URL and not is_sqlite:
             return  # A site in several parts is backed up by its operator, wherever they choose.
@@ -167,12 +186,16 @@ def _cured_in_set_up(step: str, what: str, cure: str, *, urgent: bool = True) ->
 
 
 def _about_backups(what: str) -> Worry:
-    return _cured_in_set_up(
-        "backups",
-        what,
-        f"Make sure that the site can write to {settings.TRASHED_BACKUP_DIR} and that its disk has room, "
-        "and press “Make a backup” below. Or choose another folder in Set-up.",
-    )
+    folder, refuge = Path(settings.TRASHED_BACKUP_DIR), data_folder.own_backups()
+    if places.is_away(folder):
+        cure = "Plug it in and press “Make a backup” below. Or choose a folder in Set-up, and test it."
+    else:
+        cure = (
+            f"Make sure that the site can write to {folder} and that its disk has room, "
+            "and press “Make a backup” below. Or choose another folder in Set-up."
+        )
+    meanwhile = "" if folder == refuge else f" While that folder fails, backups go to {refuge}."
+    return _cured_in_set_up("backups", what, cure + meanwhile)
 
 
 def _is_in_use(service: str) -> bool:
@@ -226,8 +249,8 @@ def _failing(fault: ServiceFault) -> Worry:
     return worry._replace(fault=fault)
 
 
-def _settings() -> Iterator[Worry]:
-    if settings.MAIL_IS_PRINTED:
+def _settings(*, asked_for: set[str]) -> Iterator[Worry]:
+    if settings.MAIL_IS_PRINTED and "EMAIL_URL" not in asked_for:
         yield _cured_in_set_up(
             "mail",
             "No mail server is set, so nobody is mailed about their turn.",

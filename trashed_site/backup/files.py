@@ -39,7 +39,9 @@ def is_whole(path: Path) -> bool:
 
 
 @contextmanager
-def replacing(path: Path, *, check: Callable[[Path], bool] | None = None) -> Iterator[IO[bytes]]:
+def replacing(
+    path: Path, *, check: Callable[[Path], bool] | None = None, keep_old_as: Path | None = None
+) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, and that gets its name only when it is whole and on disk."""
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=DRAFT_SUFFIX)
     try:
@@ -49,6 +51,8 @@ def replacing(path: Path, *, check: Callable[[Path], bool] | None = None) -> Ite
             os.fsync(handle)
         if check and not check(Path(draft)):
             raise BackupError(f"What was written for {path} did not read back whole. Check the disk.")
+        if keep_old_as:
+            path.replace(keep_old_as)
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)

@@ -26,9 +26,12 @@ class BackupFolder:
 
     def newest_first(self, pattern: str = "*.backup") -> list[Path]:
         places = {name: place for place, name in enumerate(self.origins)}
-        found = [path for path in self.path.glob(pattern) if path.is_file()]
+        try:
+            times = {path: path.stat().st_mtime for path in self.path.glob(pattern) if path.is_file()}
+        except OSError:  # A disk that was pulled out may leave a folder that cannot be read.
+            return []
         return sorted(
-            found, key=lambda path: (places.get(path.name, -1), path.stat().st_mtime, path.name), reverse=True
+            times, key=lambda path: (places.get(path.name, -1), times[path], path.name), reverse=True
         )
 
     def newest_good(self) -> Path | None:
@@ -38,16 +41,15 @@ class BackupFolder:
         others = (path for path in found if path.name not in self.origins and is_whole(path))
         return max([*listed, *others], key=lambda path: checked_header(path).made_at, default=None)
 
-    def latest(self, kind: str, stamp: str, origin: str) -> Path | None:
-        """The last backup of this kind, if it has this stamp and is of this data."""
-        for path in self._of_kind(kind)[:1]:
-            is_ours = self.origins.get(path.name) == origin
-            if is_ours and path.name.startswith(f"{kind}-{stamp}") and is_backup(path):
-                return path
-        return None
+    def latest_is(self, kind: str, name: str, origin: str) -> bool:
+        """Whether the last backup of this kind goes by this name and is of this data."""
+        return any(
+            self.origins.get(path.name) == origin and path.name.startswith(name) and is_backup(path)
+            for path in self._of_kind(kind)[:1]
+        )
 
-    def free_path(self, kind: str, stamp: str) -> Path:
-        paths = (self.path / f"{kind}-{stamp}{f'-{n}' if n > 1 else ''}.backup" for n in count(1))
+    def free_path(self, name: str) -> Path:
+        paths = (self.path / f"{name}{f'-{n}' if n > 1 else ''}.backup" for n in count(1))
         return next(path for path in paths if not path.exists())
 
     def note(self, made: Path, origin: str) -> None:
@@ -60,15 +62,19 @@ class BackupFolder:
         with replacing(self.path / INDEX) as file:
             file.write(json.dumps(self.origins, indent=2).encode())
 
-    def surplus(self, kind: str, kept: int) -> Iterator[Path]:
-        """Those after the newest `kept`, but for the last good one of each origin."""
-        safe = set()
-        for place, path in enumerate(self._of_kind(kind)):
+    def surplus(self, kind: str, kept: int, *, name_length: int) -> Iterator[Path]:
+        """Those beyond the newest `kept` names, but for the last good one of each origin.
+
+        What `free_path` adds to a name does not make it another.
+        """
+        found, safe = self._of_kind(kind), set()
+        kept_names = list(dict.fromkeys(path.name[:name_length] for path in found))[:kept]
+        for place, path in enumerate(found):
             origin = self.origins.get(path.name)
             # The newest was checked as it was written.
             if origin not in safe and (place == 0 or is_whole(path)):
                 safe.add(origin)
-            elif place >= kept:
+            elif path.name[:name_length] not in kept_names:
                 yield path
 
     def _of_kind(self, kind: str) -> list[Path]:

@@ -19,7 +19,13 @@ from .format import BATCH, GZIP_ERRORS, BackupError, Header, models_after
 
 # Every other row belongs to one of these, or is made by the site itself.
 SIGNS_OF_USE = ("accounts.user", "games.game")
+NOT_EMPTY = "This site is not empty. Restore into a new TRASHED_DATA_DIR or database."
 BAD_CONTENT = (ValueError, TypeError, LookupError, FieldDoesNotExist, ValidationError)
+
+
+def site_is_empty() -> bool:
+    models = models_after(MigrationRecorder(connection).applied_migrations())
+    return not any(model._base_manager.exists() for model in filter(None, map(models.get, SIGNS_OF_USE)))
 
 
 def restore_backup(path: Path, *, keep_key: Callable[[str], None], progress: bool = False) -> Header:
@@ -61,7 +67,7 @@ def _drop_unused_tables() -> None:
             with connection.cursor() as cursor:
                 cursor.execute(f"LOCK {connection.ops.quote_name(model._meta.db_table)} IN SHARE MODE")
         if model._base_manager.exists():
-            raise BackupError("This site is not empty. Restore into a new TRASHED_DATA_DIR or database.")
+            raise BackupError(NOT_EMPTY)
     with connection.schema_editor() as editor:
         for model in models.values():
             if not model._meta.auto_created:

@@ -19,12 +19,23 @@ LEFT_OUT = {"accounts.mailrefusal", "accounts.servicefault"}
 
 
 def write_backup(path: Path, *, progress: bool = False) -> Header:
+    """A backup that has this name is kept as the previous one: it may be the last from before a mistake."""
     try:
         _check_destination(path)
-        with replacing(path, check=is_whole) as draft, gzip.GzipFile("", "wb", 4, draft) as file, _snapshot():
+        if keep_old_as := previous(path) if is_whole(path) else None:
+            _check_destination(keep_old_as)
+        with (
+            replacing(path, check=is_whole, keep_old_as=keep_old_as) as draft,
+            gzip.GzipFile("", "wb", 4, draft) as file,
+            _snapshot(),
+        ):
             return _write(file, progress)
     except OSError as error:
         raise BackupError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def previous(path: Path) -> Path:
+    return path.with_name(f"{path.name}.previous")
 
 
 def _check_destination(path: Path) -> None:

@@ -4,9 +4,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
-from trashed_site import data_folder
+from trashed_site import data_folder, losses
 from trashed_site.environment import CannotStart
 
 
@@ -42,14 +43,21 @@ class Schema:
         self.is_behind = bool(executor.migration_plan(loader.graph.leaf_nodes()))
 
 
+def database_id() -> str:
+    """Tells this database from any other, a restored copy too, by when its first table was made."""
+    return str(MigrationRecorder(connection).migration_qs.earliest("pk").applied.isoformat())
+
+
 def migrate() -> None:
     with data_folder.writing() as folder, FileLock(folder / "migrate.lock", mode=0o600):
         call_command("migrate", interactive=False, verbosity=0)
 
 
 def require_current_schema() -> None:
+    losses.require_finished_restore()
     if Schema().is_behind:
         raise CannotStart("The database is not ready for this release. Run `trashed migrate` first.")
+    data_folder.remove(data_folder.UPGRADING)
     connection.close()
 
 

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -38,6 +39,19 @@ def has_players(path: Path) -> bool:
         return False
 
 
+def settings_from_file(path: Path) -> dict[str, str]:
+    """What the database has kept of settings.env."""
+    query = "SELECT name, value FROM accounts_keptsetting WHERE source = 'file'"
+    try:
+        return {} if absence(path) else dict(_rows(path, query))
+    except sqlite3.Error:
+        return {}
+
+
 def _first(path: Path, query: str) -> object:
+    return _rows(path, query)[0][0]
+
+
+def _rows(path: Path, query: str) -> list[Any]:
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True)) as database:
-        return database.execute(query).fetchone()[0]
+        return database.execute(query).fetchall()

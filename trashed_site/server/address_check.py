@@ -3,11 +3,14 @@
 import json
 import secrets
 from contextlib import suppress
+from functools import cache
 from urllib.parse import urlsplit
 
 import requests
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.utils.crypto import salted_hmac
+
+from trashed_site.database.schema import database_id
 
 from .outside import ConnectingTo, WayFromOutside, is_short_cut
 from .types import View
@@ -111,9 +114,12 @@ def _ask(site_url: str, question: str, through: str) -> dict[str, object]:
         return {}
 
 
+_database_id = cache(database_id)
+
+
 def _proof(question: str) -> str:
-    """Only a process with this site's key can work it out."""
-    return salted_hmac("address check", question, algorithm="sha256").hexdigest()
+    """Only this site can work it out. The one that it was restored from has its key, but not its database."""
+    return salted_hmac("address check", _database_id() + question, algorithm="sha256").hexdigest()
 
 
 def answer_address_check(get_response: View) -> View:

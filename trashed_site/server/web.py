@@ -36,7 +36,10 @@ def options(*, seconds_to_finish: int = 1) -> dict[str, Any]:
 
 def prepare() -> None:
     """Make ready to serve, or raise CannotStart."""
+    from trashed_site.backup import kept_settings  # This module is imported before Django is set up.
+
     require_current_schema()
+    kept_settings.check_at_start()
     static.collect()
     process.allow_many_sockets()
     import_module(settings.ROOT_URLCONF)  # So that the first visitor does not wait for it.

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.models import SiteSettings, User
-from games.actions import notices, reminders, sweep
+from games.actions import notices, reminders, sweep, waiting
 from games.errors import Stale
 from games.models import Notice, Pulse
 from games.models.notice import Channel
@@ -16,6 +16,7 @@ def set_clocks_paused(*, operator: User, paused: bool) -> None:
     pulse = Pulse.locked()
     if pulse.clocks_paused == paused:
         raise Stale(f"The clocks are {'paused' if paused else 'running'} already.")
+    waiting.give_up()
     sweep.set_clocks_paused(paused=paused)
     log(operator, pulse, "Paused all clocks." if paused else "Resumed all clocks.")
 

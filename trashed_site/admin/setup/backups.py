@@ -1,4 +1,5 @@
-import tempfile
+import os
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,10 @@ from django.utils.timesince import timesince
 
 from accounts.models import Service
 from trashed_site.admin.health import BACKUP_IS_OLD_AFTER, last_backup
-from trashed_site.backup.automatic import back_up_today
+from trashed_site.backup import places
+from trashed_site.backup.automatic import add_backup
 from trashed_site.backup.format import BackupError
+from trashed_site.backup.outcome import noting_outcome
 
 from .step import State, Step
 
@@ -32,7 +35,9 @@ class BackupStep(Step):
     def state(self) -> State:
         if fault := Service.BACKUP.fault():
             return State(False, f"Backups are failing: {fault.cause}")
-        if not (made_at := last_backup()):
+        if places.is_away(folder := Path(settings.TRASHED_BACKUP_DIR)):
+            return State(False, places.about_absence(folder))
+        if not (made_at := last_backup(folder)):
             return State(False, "The folder has no backup yet.")
         return State(
             timezone.now() - made_at < BACKUP_IS_OLD_AFTER, f"The last was made {timesince(made_at)} ago."
@@ -60,18 +65,19 @@ class BackupStep(Step):
 
     def test(self) -> str:
         folder = Path(self.cleaned_data["folder"])
-        if self.changes():
-            try:
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                tempfile.TemporaryFile(dir=folder).close()
-            except OSError as error:
-                raise forms.ValidationError(
-                    f"The site cannot write to {folder} ({error.strerror})."
-                ) from None
+        if places.is_away(folder) and not os.path.isdir(folder):  # noqa: PTH112
+            raise forms.ValidationError(
+                f"{places.about_absence(folder)} Plug it in. To begin anew there, make the folder yourself."
+            )
+        # Only a test of the folder in force tells the front page how backups are doing.
+        is_in_force = folder == Path(settings.TRASHED_BACKUP_DIR)
+        try:
+            with noting_outcome(Service.BACKUP) if is_in_force else nullcontext():
+                add_backup(folder, "daily")
+        except BackupError as error:
+            raise forms.ValidationError(str(error)) from None
         return f"A backup was made in {folder}."
 
     def after_saving(self) -> None:
-        try:
-            back_up_today(again=True)
-        except BackupError as error:
-            raise forms.ValidationError(str(error)) from None
+        places.note_as_used(Path(self.cleaned_data["folder"]))
+        Service.BACKUP.note_success()

@@ -1,7 +1,7 @@
 from dataclasses import asdict, dataclass
 from email.utils import parseaddr
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote, urlsplit
 
 from django import forms
 from django.conf import settings
@@ -10,6 +10,7 @@ from django.core.mail.backends.base import BaseEmailBackend
 
 from accounts.fields import AddressField
 from accounts.models import Service
+from accounts.models.site_settings import KeptSetting
 from games.notices.mailer import send_test_mail
 from trashed_site.environment import SMTP_PORTS, bracketed, parse_sender
 
@@ -39,6 +40,14 @@ class Account:
             return None
         scheme = "smtp+tls" if settings.EMAIL_USE_TLS else "smtp+ssl" if settings.EMAIL_USE_SSL else "smtp"
         return cls(scheme, settings.EMAIL_HOST or "", settings.EMAIL_PORT, settings.EMAIL_HOST_USER)
+
+    @classmethod
+    def lost(cls) -> "Account | None":
+        """The one from before a restore or the loss of settings.env, which lacks only its password."""
+        url = urlsplit(KeptSetting.lost().get("EMAIL_URL", ""))
+        if not url.hostname:
+            return None
+        return cls(url.scheme, url.hostname, url.port or SMTP_PORTS[url.scheme], unquote(url.username or ""))
 
     def url(self, password: str) -> str:
         sign_in = f"{quote(self.user, safe='')}:{quote(password, safe='')}@" if self.user else ""
@@ -100,7 +109,7 @@ class MailStep(Step):
 
     def in_force(self) -> dict[str, Any]:
         fields = {"recipient": self.admin.mail_to, "address": self.admin.mail_to}
-        if not (account := Account.in_force()):
+        if not (account := Account.in_force() or Account.lost()):
             return fields | {"provider": provider_of(self.admin.mail_to or "") or "gmail"}
         address = fields["address"] = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
         for key, provider in PROVIDERS.items():

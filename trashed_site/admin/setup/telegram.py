@@ -5,7 +5,9 @@ from django import forms
 from django.conf import settings
 
 from accounts.models import Service
+from accounts.models.site_settings import KeptSetting
 from accounts.sending.failures import Undelivered
+from games.actions import waiting
 from games.models import TelegramBot
 from games.notices.chat import telegram
 
@@ -32,6 +34,10 @@ class TelegramStep(Step):
     @property
     def has_token(self) -> bool:
         return bool(settings.TRASHED_TELEGRAM_TOKEN)
+
+    @property
+    def can_turn_off(self) -> bool:
+        return self.has_token or "TRASHED_TELEGRAM_TOKEN" in KeptSetting.lost()
 
     def in_force(self) -> dict[str, Any]:
         return {}
@@ -79,3 +85,5 @@ class TelegramStep(Step):
             bot_id = self.cleaned_data["token"].partition(":")[0]
             TelegramBot.objects.update_or_create(pk=bot_id, defaults={"username": self.username})
         Service.TELEGRAM.note_success()
+        if self.cleaned_data["off"]:
+            waiting.forget("TRASHED_TELEGRAM_TOKEN")

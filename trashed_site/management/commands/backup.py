@@ -9,7 +9,7 @@ from accounts.models import Service
 from trashed_site.backup.automatic import note_if_among_ours
 from trashed_site.backup.format import BackupError
 from trashed_site.backup.outcome import noting_outcome
-from trashed_site.backup.write import write_backup
+from trashed_site.backup.write import previous, write_backup
 
 
 class Command(BaseCommand):
@@ -17,7 +17,9 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="the file to write; an earlier backup is replaced")
+        parser.add_argument(
+            "file", type=Path, help="the file to write; an earlier backup becomes FILE.previous"
+        )
 
     def handle(self, *, file: Path, verbosity: int, **options: Any) -> str:
         try:
@@ -28,4 +30,6 @@ class Command(BaseCommand):
             raise CommandError(error) from None
         except Error as error:
             raise CommandError(f"The database cannot be read: {str(error).splitlines()[0]}") from None
+        if previous(file).exists():
+            self.stdout.write(f"The backup before this one is kept as {previous(file)}.")
         return f"Saved {header.row_count:,} rows in {file}. Keep it private: it holds the site's key."
