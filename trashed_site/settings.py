@@ -116,7 +116,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "trashed_site.server.damage.refuse_while_damaged",
     "trashed_site.server.middleware.follow_the_clock",
-    "trashed_site.server.way_in.note_arrivals",
+    "trashed_site.server.way_in.note_requests",
     "trashed_site.server.middleware.CompressPages",
     "accounts.cookies.CarryingSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

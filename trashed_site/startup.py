@@ -8,7 +8,7 @@ from django.apps import apps
 
 from trashed_site import environment, translations
 
-NEEDED_BY_PARTS = ["SECRET_KEY", "DATABASE_URL", "REDIS_URL", "EMAIL_URL"]
+NEEDED_BY_PARTS = ["SECRET_KEY", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SITE_URL"]
 
 
 def choose_settings() -> None:

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from django.core import mail
 from django.forms import Form, ValidationError
 
-from accounts.models import Service
+from accounts.models import Service, SiteSettings
 from accounts.models.site_settings import KeptSetting
 from tests.support.environment import free_port
 from tests.support.staff import logged, text_of
@@ -223,3 +223,12 @@ def test_a_file_that_was_spoilt_by_hand_is_named_and_left_alone(press, file, lin
     file.write_text(line)
     assert cause in press("backups", folder=str(file.parent / "other"))
     assert file.read_text() == line
+
+
+def test_a_public_site_is_opened_and_closed_on_the_page(press, as_admin, settings):
+    settings.BEHIND_HTTPS = True
+    assert "Newcomers need an invite link" in text_of(as_admin.get(PAGE))
+    assert "Anybody who finds the site can play" in press("sign_up", is_open="True")
+    assert (SiteSettings.load().is_open, logged()) == (True, ["Opened sign-up on the Set-up page."])
+    press("sign_up", is_open="False")
+    assert SiteSettings.load().open_signup is False

@@ -33,6 +33,7 @@ def services():
         "DATABASE_URL": f"postgres://{unused}/trashed",
         "REDIS_URL": f"redis://{unused}",
         "EMAIL_URL": f"smtp://{unused}",
+        "SITE_URL": f"http://{unused}",
     }
 
 
@@ -91,7 +92,7 @@ def test_a_database_from_a_newer_release(trashed, tmp_path):
 
 def test_the_parts_name_all_that_they_lack(trashed):
     line = only_line(trashed("worker", SECRET_KEY="set"))
-    assert line.startswith("Set DATABASE_URL, REDIS_URL, EMAIL_URL for `trashed worker`")
+    assert line.startswith("Set DATABASE_URL, REDIS_URL, EMAIL_URL, SITE_URL for `trashed worker`")
 
 
 @pytest.mark.parametrize(
@@ -101,7 +102,7 @@ def test_the_stock_commands_name_all_that_they_lack(trashed, command):
     program, *arguments = command.split()
     done = trashed(*arguments, program=program, SECRET_KEY="set")
     assert done.returncode != 0
-    assert "Set DATABASE_URL, REDIS_URL, EMAIL_URL for" in done.stderr
+    assert "Set DATABASE_URL, REDIS_URL, EMAIL_URL, SITE_URL for" in done.stderr
 
 
 @pytest.mark.parametrize("command", ["trashed web --port 0", "celery -A trashed_site worker"])

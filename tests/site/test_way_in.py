@@ -62,7 +62,7 @@ def proxy(settings):
 def run(clock, proxy, monkeypatch):
     """`run(seconds)` is the site at work. With `arriving`, a player comes by that host every five seconds."""
     monkeypatch.setattr(way_in, "time", SimpleNamespace(monotonic=lambda: timezone.now().timestamp()))
-    monkeypatch.setattr(way_in.LastArrival, "seen", ("", 0.0))
+    monkeypatch.setattr(way_in.LastRequest, "seen", ("", 0.0))
     health.write_pulse()
 
     def run(seconds, *, arriving=""):

@@ -1,7 +1,6 @@
 """Visits under another address than SITE_URL: this computer's, the home network's, or a wrong one."""
 
 import logging
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.cache import cache
@@ -14,10 +13,10 @@ from django.utils.cache import add_never_cache_headers
 from django.views.csrf import csrf_failure as page_too_old
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.direct_visits import is_direct
 from accounts.views import moved
 from trashed_site.environment import host_of
 
-from .middleware import is_forwarded
 from .refusals import refusal
 from .types import View
 
@@ -29,11 +28,6 @@ QUIET_SECONDS = 600  # Scanners try many names.
 def _host(request: HttpRequest) -> str:
     """The host and port that were asked for, allowed or not."""
     return request.headers.get("Host", "").lower()
-
-
-def is_direct(request: HttpRequest) -> bool:
-    """Whether the request came straight to this process, under another address than SITE_URL."""
-    return not is_forwarded(request) and _host(request) != urlsplit(settings.SITE_URL).netloc
 
 
 def moved_notice(request: HttpRequest) -> dict[str, bool]:

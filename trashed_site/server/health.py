@@ -26,7 +26,7 @@ from trashed_site.database import outage
 from . import damage
 from .refusals import unavailable
 from .types import View
-from .way_in import LastCheck, WayIn, count_last_arrival
+from .way_in import LastCheck, WayIn, count_last_request
 
 logger = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ def write_pulse() -> None:
         close_old_connections()
         clock_jumps.follow_if_jumped()
         note_web_alive()
-        count_last_arrival()
+        count_last_request()
     except outage.OUTAGE_ERRORS:
         LastPulse.failed = True
         raise

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.request import split_domain_port
 from django.middleware.gzip import GZipMiddleware
 
+from accounts.direct_visits import is_forwarded
 from games.actions import clock_jumps
 from trashed_site.database.outage import OUTAGE_ERRORS
 
@@ -16,15 +17,10 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self' {socket}; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip")
 
 
 def is_page(response: HttpResponseBase) -> bool:
     return response.get("Content-Type", "").startswith("text/html")
-
-
-def is_forwarded(request: HttpRequest) -> bool:
-    return any(name.lower().startswith(PROXY_HEADERS) for name in request.headers)
 
 
 def content_security_policy(get_response: View) -> View:

@@ -28,7 +28,7 @@ SECONDS_UNTIL_FIRST_REACHED = 30
 HOME_NETWORK = "the home network"  # Watched in place of an address, as the site's own may change there.
 
 
-class LastArrival:
+class LastRequest:
     """The way in by which a request last came, and when, by `time.monotonic`."""
 
     seen = ("", 0.0)
@@ -50,10 +50,10 @@ def watched() -> str:
     return settings.SITE_URL if settings.SITE_URL_IS_SET else ""
 
 
-def note_arrivals(get_response: View) -> View:
+def note_requests(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if _proves_the_way_in(request):
-            LastArrival.seen = (watched(), time.monotonic())
+            LastRequest.seen = (watched(), time.monotonic())
         return get_response(request)
 
     return middleware
@@ -72,11 +72,11 @@ def _proves_the_way_in(request: HttpRequest) -> bool:
     return not visitor.is_loopback if settings.IS_ON_HOME_NETWORK else visitor.is_global
 
 
-def count_last_arrival() -> None:
+def count_last_request() -> None:
     """A player who gets in proves as much as the check does, even while the check fails or hangs."""
-    address, moment = LastArrival.seen
+    address, moment = LastRequest.seen
     at = timezone.now() - timedelta(seconds=time.monotonic() - moment)
-    # Looking first spares a write for an arrival that has been counted.
+    # Looking first spares a write for a request that has been counted.
     older = Pulse.objects.filter(address=address, reached_at__lt=at - timedelta(milliseconds=100))
     if address and older.exists():
         older.update(reached_at=at)

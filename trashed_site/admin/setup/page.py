@@ -20,10 +20,11 @@ from . import saving
 from .address import AddressStep
 from .backups import BackupStep
 from .mail import MailStep
+from .sign_up import SignUpStep
 from .step import Step
 from .telegram import TelegramStep
 
-STEPS: list[type[Step]] = [AddressStep, MailStep, BackupStep, TelegramStep]
+STEPS: list[type[Step]] = [AddressStep, MailStep, BackupStep, TelegramStep, SignUpStep]
 
 
 def set_up(site: AdminSite, request: HttpRequest) -> HttpResponse:

@@ -72,6 +72,10 @@ class Step(forms.Form):
     def can_save(self) -> bool:
         return len(self.fixed) < len(self.variables)
 
+    @property
+    def button(self) -> str:
+        return "Test and save" if self.can_save else "Test"
+
     def clean(self) -> dict[str, Any]:
         for name, value in list(self.cleaned_data.items()):
             if isinstance(value, str) and not value.isprintable():
