@@ -5,27 +5,24 @@ import shlex
 import shutil
 import sys
 import sysconfig
+from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
-from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.http import base36_to_int, int_to_base36
 
 from accounts.models import User
 from accounts.signed_links import Link, trimmed
+from accounts.site_time import link_time
 
-
-class OneTimeSignature(PasswordResetTokenGenerator):
-    """Signs a link that works until the user next signs in, or for PASSWORD_RESET_TIMEOUT."""
-
-    key_salt = "one-time link"
-
-    def _make_hash_value(self, user: User, timestamp: int) -> str:
-        last_sign_in = user.last_login and user.last_login.timestamp()
-        return f"{user.pk}:{user.access_key}:{user.mail_to}:{last_sign_in}:{timestamp}"
+ONE_TIME_LINK_LASTS = timedelta(days=3)
+ONE_TIME_EPOCH = datetime(2001, 1, 1, tzinfo=UTC)
 
 
 def one_time_link(user: User) -> str:
-    token = f"{user.pk}-{OneTimeSignature().make_token(user)}"
+    """A link that works until the user next signs in, or the site has been up for three days."""
+    token = f"{user.pk}-{_one_time_signature(user, _seconds_now())}"
     return f"{settings.SITE_URL}{reverse('one_time_sign_in', args=[token])}"
 
 
@@ -40,7 +37,13 @@ def signin_command(address: str, *, with_path: bool) -> str:
 
 def user_for_one_time_token(token: str) -> User | None:
     user, signature = _split(token)
-    return user if OneTimeSignature().check_token(user, signature) else None
+    try:
+        made_at = base36_to_int(signature.partition("-")[0])
+    except ValueError:
+        return None
+    if user and constant_time_compare(signature, _one_time_signature(user, made_at)):
+        return user if _seconds_now() - made_at <= ONE_TIME_LINK_LASTS.total_seconds() else None
+    return None
 
 
 def personal_token(guest: User) -> str:
@@ -55,6 +58,18 @@ def personal_link(guest: User) -> str:
 def guest_for_personal_token(token: str) -> User | None:
     user, signature = _split(token)
     return user if user and user.is_guest and Link.PERSONAL.accepts(signature, _personal_text(user)) else None
+
+
+def _one_time_signature(user: User, made_at: int) -> str:
+    """In the format of Django's links to reset a password, whose generator cannot be given another clock."""
+    last_sign_in = user.last_login and user.last_login.timestamp()
+    signed = f"{user.pk}:{user.access_key}:{user.mail_to}:{last_sign_in}:{made_at}"
+    digest = salted_hmac("one-time link", signed, algorithm="sha256").hexdigest()
+    return f"{int_to_base36(made_at)}-{digest[::2]}"
+
+
+def _seconds_now() -> int:
+    return max(int((link_time() - ONE_TIME_EPOCH).total_seconds()), 0)
 
 
 def _personal_text(guest: User) -> str:

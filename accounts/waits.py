@@ -1,6 +1,7 @@
 """The way out of a dead mailbox: a session that waits a week unopposed may change the address or delete.
 
 Nothing happens by itself when the week is over. The member comes back and does it, in the same browser.
+Only time in which the site is up counts: downtime moves `wait_ends_at`.
 """
 
 import secrets
@@ -12,6 +13,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import site_time
 from accounts.models import User
 from accounts.signed_links import Link
 
@@ -35,8 +37,11 @@ def cancel(user: User) -> None:
 
 def stage(request: HttpRequest) -> Stage:
     """How the member's wait stands for this browser."""
-    user, now = request.user, timezone.now()
-    if not isinstance(user, User) or user.wait_ends_at is None or user.wait_ends_at + LAPSES_AFTER < now:
+    user = request.user
+    if not isinstance(user, User) or user.wait_ends_at is None:
+        return "none"
+    now = site_time.counted_until()
+    if user.wait_ends_at + LAPSES_AFTER < now:
         return "none"
     if request.session.get(SESSION_KEY) != user.wait_key:
         return "elsewhere"

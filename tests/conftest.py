@@ -11,7 +11,7 @@ from tests.support.serve import Serve
 from tests.support.services import Postgres, Redis, missing_programs
 from tests.support.smtp import SmtpServer
 
-pytest_plugins = ["tests.support.games", "tests.support.restarts"]
+pytest_plugins = ["tests.support.games", "tests.support.machine", "tests.support.restarts"]
 
 # Playwright runs an event loop in the test's thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"

@@ -319,7 +319,6 @@ LANGUAGE_COOKIE_NAME = f"{COOKIE_PREFIX}language"
 MESSAGE_STORAGE = "accounts.cookies.MessageStorage"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-PASSWORD_RESET_TIMEOUT = 3 * 24 * 3600  # The life of a one-time sign-in link.
 
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "accounts.fields.LongEnough"},

@@ -16,6 +16,7 @@ MAX_NAME_LENGTH = 30
 # None that a child could take for another, as with 0 and O, 1 and I, 5 and S, or U and V.
 CARD_CODE_LETTERS = "ACDEFHJKMNPRTWXY3479"
 CARD_CODE_LENGTH = 10
+GUEST_WITHOUT_GAMES_KEPT = timedelta(days=30)
 
 
 def new_access_key() -> str:
@@ -24,6 +25,10 @@ def new_access_key() -> str:
 
 def new_card_code() -> str:
     return get_random_string(CARD_CODE_LENGTH, CARD_CODE_LETTERS)
+
+
+def end_of_keeping() -> datetime:
+    return timezone.now() + GUEST_WITHOUT_GAMES_KEPT
 
 
 class MailMode(models.TextChoices):
@@ -68,6 +73,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True, help_text="Off while banned.")
     date_joined = models.DateTimeField(default=timezone.now)
+    # From then on, a guest who has no games is cleared away.
+    kept_until = models.DateTimeField(default=end_of_keeping, editable=False)
     # Sessions and mailed links are signed with it, so a new key revokes them all.
     access_key = models.CharField(max_length=32, default=new_access_key, editable=False)
     # The access key from before signing up, so that the turn mail sent until then still opens its seat.

@@ -18,7 +18,7 @@ TIME_TO_WAKE_UP = timedelta(hours=1)
 
 def restart(game: Game, seats: Sequence[Seat], now: datetime) -> None:
     allowed = timedelta(seconds=game.turn_seconds or 0) if game.is_timed else ABANDONED_AFTER
-    game.set_aside_for, game.quiet_hours = "", _quiet_hours(game, seats)
+    game.set_aside_for, game.quiet_hours, game.owed_fresh_turn = "", _quiet_hours(game, seats), False
     _set(game, seats, now, allowed)
     avoid_quiet_hours(game, seats)
 
@@ -39,8 +39,17 @@ def adjust(game: Game, seats: Sequence[Seat], now: datetime, extra: timedelta = 
             game.quiet_hours = ""
 
 
+def fill_up(game: Game, seats: Sequence[Seat], now: datetime) -> None:
+    """Leave the mover at least a whole turn. A game without a limit keeps the days that it had."""
+    missing = timedelta(seconds=game.turn_seconds or 0) - _time_left(game, now)
+    if missing > timedelta():
+        adjust(game, seats, now, extra=missing)
+
+
 def pause(game: Game, now: datetime) -> None:
     left = _time_left(game, now)
+    if game.owed_fresh_turn:  # The sweep has not come to it yet, and now never will.
+        left = max(left, timedelta(seconds=game.turn_seconds or 0))
     stop(game)
     game.paused_with = left
 
@@ -54,7 +63,7 @@ def resume(game: Game, seats: Sequence[Seat], now: datetime) -> None:
 
 def stop(game: Game) -> None:
     game.due_at = game.clock_starts_at = game.paused_with = None
-    game.credited = False
+    game.credited = game.owed_fresh_turn = False
 
 
 def avoid_quiet_hours(game: Game, seats: Sequence[Seat]) -> None:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.guests import create_guest
-from accounts.models import User
+from accounts.models.user import User, end_of_keeping
 from games.models import Game, Handover, Invitation, Seat, Status
 
 from . import clock, seating
@@ -21,13 +21,13 @@ def hand_over(*, lost: User, approver: User, asker: User | None) -> Handover:
     taker = asker if asker and _is_same_person(asker, lost) else _double_of(lost)
     taker.handovers.filter(taker=lost).delete()  # The seats are going back to where they came from.
     handover = Handover.objects.create(lost=lost, taker=taker, taker_is_new=taker != asker, approver=approver)
-    User.objects.filter(pk=lost.pk).update(handed_over=True)
+    User.objects.filter(pk=lost.pk).update(handed_over=True, kept_until=end_of_keeping())
 
     def move(change: Change) -> None:
         seats = seats_of_user(change, lost)
         if not any(seat.is_provisional for seat in seats):  # Those are still somebody else's to take back.
             for seat in seats:
-                seat.handover = handover
+                seat.handover, seat.came_by_handover = handover, True
             move_seats(change, lost, taker)
 
     change_each(shared_tables(lost, approver), move)
@@ -71,7 +71,7 @@ def undo(handover: Handover) -> None:
         for holder in {seat.user for seat in held if seat.user}:
             move_seats(change, holder, lost)
         for seat in held:
-            seat.handover = None
+            seat.handover, seat.came_by_handover = None, False
 
     change_each(Game.objects.filter(pk__in=handover.seats.values("game")), move_back)
     if taker and handover.taker_is_new:

@@ -58,7 +58,9 @@ def nudge(*, game_id: str, visitor: Visitor) -> Visit:
             change.seats[visit.viewer.own_seats[0]].nudged_at = change.now
             # Three people who wait make one nudge, not three.
             earlier = change.mover.notices.filter(kind=NoticeKind.NUDGE, turn=change.game.turn)
-            if not earlier.filter(created_at__gt=change.now - BETWEEN_NUDGES).exists():
+            if not earlier.filter(
+                created_at__gt=change.now - BETWEEN_NUDGES, created_at__lte=change.now
+            ).exists():
                 Notice.objects.bulk_create(drafts(change.game, change.mover, NoticeKind.NUDGE, change.now))
     return change.visit(visitor)
 
@@ -100,7 +102,7 @@ def warn_idle_tables() -> None:
             if (
                 game
                 and not game.notices.filter(
-                    kind=NoticeKind.WARNING, created_at__gt=game.clock_starts_at
+                    kind=NoticeKind.WARNING, created_at__gt=game.clock_starts_at, created_at__lte=now
                 ).exists()
             ):
                 for seat in one_a_user(seat for seat in seats_of(game) if seat.is_person):

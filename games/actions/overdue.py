@@ -33,7 +33,7 @@ def play_overdue(*, game_id: str, visitor: Visitor, version: int) -> Visit:
 def _time_is_up(change: Change) -> bool:
     """It need not wait for the sweep, unless downtime or a pause is about to move the deadline."""
     game = change.game
-    if game.on_timeout != OnTimeout.ASK or game.paused_with is not None:
+    if game.on_timeout != OnTimeout.ASK or game.paused_with is not None or game.owed_fresh_turn:
         return False
     if game.credited:
         clock.avoid_quiet_hours(game, change.seats)

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,7 +14,8 @@ from django.utils.translation import ngettext
 from accounts.models.user import User, lock_admins
 from accounts.sessions import revoke_everything
 from games.errors import Invalid, Refused
-from games.models import EndedBy, Game, Handover, Invitation, Notice, Status
+from games.models import EndedBy, Game, Handover, Invitation, Notice, Status, Vacation
+from games.models.pulse import counted_until
 from games.notices.pusher import update_has_push
 from games.queries.pupils import check_not_pupil
 from games.queries.vacations import vacation_days_left
@@ -22,8 +23,6 @@ from games.queries.vacations import vacation_days_left
 from . import clock, handovers, seating
 from .change import Change
 from .transaction import change_each, lock_user
-
-GUEST_WITHOUT_GAMES_KEPT = timedelta(days=30)
 
 # Sent with the `user`, first thing in the transaction, for what is built on the core.
 banning, deleting_account = Signal(), Signal()
@@ -91,9 +90,29 @@ def end_vacation(*, user: User) -> None:
     """Come back early, and keep the days that were not used."""
     lock_user(user)
     now = timezone.now()
-    if user.vacations.filter(ends_at__gt=now).update(ends_at=now):
+    if user.vacation_until and user.vacation_until > now:
+        # Counted back from its end, as the machine's clock may have jumped since its dates were written.
+        vacation = user.vacations.latest("pk")
+        vacation.ends_at = max(vacation.ends_at - (user.vacation_until - now), vacation.starts_at)
+        vacation.save(update_fields=["ends_at"])
         user.vacation_until = None
         _follow_vacation(user)
+
+
+def restore_vacations() -> None:
+    """Once the machine's clock is right again, let vacations that it cut short last until their dates.
+
+    A start with a clock that is ahead looks like time that has passed, and vacations run on in that.
+    """
+    now = timezone.now()
+    running = Vacation.objects.filter(starts_at__lte=now, ends_at__gt=now)
+    cut_short = running.filter(Q(user__vacation_until=None) | Q(user__vacation_until__lt=F("ends_at")))
+    for vacation in cut_short.select_related("user"):
+        with transaction.atomic():
+            lock_user(vacation.user)
+            if cut_short.filter(pk=vacation.pk).exists():  # Its player may just have come back.
+                vacation.user.vacation_until = vacation.ends_at
+                _follow_vacation(vacation.user)
 
 
 @transaction.atomic
@@ -120,8 +139,7 @@ def delete_account(*, user: User) -> None:
 def clear_away_guests() -> None:
     """Delete guests who have no games, once they have had time to find one. One with a card stays."""
     guests = User.objects.filter(is_guest=True, card_code="", seats=None, hosted_games=None)
-    old = timezone.now() - GUEST_WITHOUT_GAMES_KEPT
-    guests.filter(date_joined__lt=old).exclude(handovers__created_at__gt=old).delete()
+    guests.filter(kept_until__lt=counted_until()).delete()
 
 
 def _follow_vacation(user: User) -> None:

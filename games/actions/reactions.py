@@ -27,7 +27,7 @@ def react(*, game_id: str, visitor: Visitor, phrase: str) -> Visit:
             raise Invalid(_("Pick one of the reactions on the list."))
         seat = viewer.seat if viewer.seat in viewer.own_seats else viewer.own_seats[0]
         lately = change.game.reactions.filter(
-            seat__in=viewer.own_seats, at__gt=change.now - timedelta(minutes=1)
+            seat__in=viewer.own_seats, at__gt=change.now - timedelta(minutes=1), at__lte=change.now
         )
         if not any(said.kind == phrase and change.now - said.at < DOUBLE_CLICK for said in lately):
             if len(lately) >= MOST_IN_A_MINUTE:

@@ -116,8 +116,7 @@ def remove(change: Change, seats: list[Seat]) -> None:
 def check_may_give_up(change: Change, visitor: Visitor) -> None:
     """Someone who was let in on another's word ends nothing that the lost guest could come back to."""
     for seat in change.seats:
-        handover = seat.handover if seat.user_id == visitor.user_id and seat.is_provisional else None
-        if handover and change.game.created_at <= handover.created_at:
+        if seat.user_id == visitor.user_id and seat.came_by_handover and seat.is_provisional:
             raise Forbidden(_("You have only just got this seat back. For three days, you can’t give it up."))
 
 

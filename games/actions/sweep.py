@@ -3,16 +3,18 @@
 import logging
 import time
 from datetime import datetime
+from itertools import chain
 
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import DurationField, ExpressionWrapper, F, Value
-from django.db.models.functions import Greatest
+from django.db.models import F
 from django.utils import timezone
 
 from games.errors import kind_and_place
-from games.models import By, EndedBy, Game, OnTimeout, Pulse
+from games.models import By, EndedBy, Game, OnTimeout, Pulse, Status
+from games.models.pulse import SHORTEST_OUTAGE
+from games.queries.paused import awaited_settings
 
-from . import clock, clock_jumps
+from . import clock, clock_jumps, deadlines
 from .change import Change
 from .transaction import changing
 
@@ -29,7 +31,7 @@ def note_web_alive() -> None:
 
 
 def enforce_deadlines() -> None:
-    """Expire the games that are due.
+    """Expire the games that are due, and renew the turns that a long outage has interrupted.
 
     Beat asks every second. A backlog is left for the next sweep, as a late one would count as downtime.
     """
@@ -41,28 +43,37 @@ def enforce_deadlines() -> None:
 
 
 def sweep() -> list[str]:
-    """Account for the time since the last sweep, and return the ids of due games, oldest first."""
+    """Account for the time since the last sweep, and return the ids of the games to see to, oldest first."""
     with transaction.atomic():
         pulse = Pulse.locked()
         pulse.sweep_at = now = clock_jumps.follow(pulse)
         # A time from just before a jump back can be written after it, and would be proof for days to come.
         pulse.reached_at = pulse.reached_at and min(pulse.reached_at, now)
         # Time counts only as far as players could have moved: the web side was alive, and the way in open.
-        if pulse.web_at and not pulse.clocks_paused:
-            _count(pulse, until=min(now, pulse.web_at, pulse.reached_at or now))
+        if pulse.web_at:
+            up_at = min(now, pulse.web_at, pulse.reached_at or now)
+            if not (pulse.clocks_paused and awaited_settings()):  # Waiting for those is an outage too.
+                _note_up(pulse, up_at)
+            if not pulse.clocks_paused:
+                _count(pulse, until=up_at)
         pulse.save()
     if pulse.counted_until is None or pulse.web_at is None or pulse.clocks_paused:
         return []
     # On another machine, the web side may set deadlines by a clock that is behind this one.
     due = Game.objects.due_by(min(now, pulse.web_at, pulse.counted_until))
-    return list(due.order_by("due_at").values_list("id", flat=True)[:BATCH])
+    # Renewing comes last. It can wait, as a turn that is owed it cannot run out.
+    to_renew = Game.objects.filter(owed_fresh_turn=True, set_aside_for="")
+    batches = [games.order_by("due_at").values_list("id", flat=True)[:BATCH] for games in (due, to_renew)]
+    return list(dict.fromkeys(chain(*batches)))
 
 
 def expire(*, game_id: str) -> None:
-    """Do what a game's clock calls for, if it is still due. A game that raises is set aside."""
+    """Do what a game's clock calls for, if it still does. A game that raises is set aside."""
     try:
         with changing(game_id) as change:
-            if _is_due(change):
+            if change.game.owed_fresh_turn:
+                _renew_turn(change)
+            elif _is_due(change):
                 _run_out(change)
     except (OperationalError, InterfaceError):
         raise  # The database's fault, not this game's: the next sweep tries again.
@@ -76,7 +87,7 @@ def expire(*, game_id: str) -> None:
 def set_clocks_paused(*, paused: bool) -> None:
     """Pause or resume every clock.
 
-    Pausing every clock is an outage on purpose, and ends with the same credit.
+    The time is given back as after an outage. But however long the pause is, it renews no turn.
     """
     pulse, now = Pulse.locked(), timezone.now()
     if pulse.clocks_paused != paused:
@@ -87,12 +98,23 @@ def set_clocks_paused(*, paused: bool) -> None:
         Game.objects.filter(due_at__isnull=False).update(revision=F("revision") + 1)
 
 
+def _note_up(pulse: Pulse, up_at: datetime) -> None:
+    """After a long outage, mark the turns that were running. Later sweeps renew a few at a time."""
+    if pulse.was_long_down(up_at):
+        running = Game.objects.filter(due_at__isnull=False, clock_starts_at__lt=up_at - SHORTEST_OUTAGE)
+        running.filter(status=Status.PLAYING, asleep=False, overdue_since=None).update(owed_fresh_turn=True)
+    pulse.up_at = max(up_at, pulse.up_at or up_at)
+
+
+def _renew_turn(change: Change) -> None:
+    change.game.owed_fresh_turn = False
+    clock.fill_up(change.game, change.seats, change.now)
+    change.news.turn_renewed = True
+
+
 def _count(pulse: Pulse, *, until: datetime) -> None:
-    if since := pulse.stopped_since(until):
-        lost = ExpressionWrapper(Value(until) - Greatest("clock_starts_at", Value(since)), DurationField())
-        Game.objects.filter(due_at__isnull=False, clock_starts_at__lt=until).update(
-            due_at=F("due_at") + lost, credited=True, revision=F("revision") + 1
-        )
+    if (since := pulse.stopped_since(until)) and since < until:
+        deadlines.move_for_downtime(pulse, since=since, until=until)
     pulse.counted_until = max(until, pulse.counted_until or until)
 
 

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.conf import settings
@@ -10,7 +10,14 @@ from games.engine.rules import Rules
 from games.engine.shuffle import commitment_of
 
 from .keys import new_id, new_key, new_secret
+from .pulse import counted_until
 from .seat import HAS_CARDS_TO_TURN, Seat
+
+INVITE_OPENS_THE_SITE_FOR = timedelta(days=30)
+
+
+def end_of_invite() -> datetime:
+    return timezone.now() + INVITE_OPENS_THE_SITE_FOR
 
 
 class Status(models.TextChoices):
@@ -34,6 +41,10 @@ class EndedBy(models.TextChoices):
 class GameQuerySet(models.QuerySet["Game"]):
     def unfinished(self) -> Self:
         return self.exclude(status=Status.FINISHED)
+
+    def inviting(self) -> Self:
+        """The tables whose invite still lets a newcomer into a site that is by invitation."""
+        return self.filter(status=Status.WAITING, invite_ends_at__gt=counted_until())
 
     def played_by(self, user_id: int) -> Self:
         """The games in which a user has a seat, each once."""
@@ -67,6 +78,9 @@ class Game(models.Model):
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")
     club = models.ForeignKey("games.Club", models.SET_NULL, null=True, blank=True, related_name="games")
     invite = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
+    invite_ends_at = models.DateTimeField(
+        default=end_of_invite, editable=False, help_text="Until then, the invite also opens a closed site."
+    )
     watch_key = models.CharField(max_length=16, unique=True, null=True, blank=True, editable=False)
     listed = models.BooleanField(default=False, help_text="Any member may join.")
 
@@ -99,6 +113,9 @@ class Game(models.Model):
     clock_starts_at = models.DateTimeField(null=True, blank=True)
     paused_with = models.DurationField(null=True, blank=True, help_text="The time that was left.")
     credited = models.BooleanField(default=False, help_text="Downtime has moved this deadline.")
+    owed_fresh_turn = models.BooleanField(
+        default=False, help_text="A long outage came in this turn, and the sweep has yet to renew it."
+    )
     quiet_hours = models.CharField(
         max_length=80, blank=True, help_text="The mover’s when the turn began, until a vacation uses them."
     )
@@ -160,6 +177,8 @@ class Game(models.Model):
             models.Index(fields=["created_at", "status"], name="game_created"),
             models.Index(fields=["created_at"], condition=~Q(set_aside_for=""), name="game_set_aside"),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
+            models.Index(fields=["due_at"], condition=Q(owed_fresh_turn=True), name="game_owed_fresh_turn"),
+            models.Index(fields=["invite_ends_at"], condition=Q(status="waiting"), name="game_inviting"),
             models.Index(fields=["created_at"], condition=Q(listed=True, status="waiting"), name="game_open"),
         ]
 

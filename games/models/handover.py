@@ -5,12 +5,18 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from .pulse import counted_until
+
 TIME_TO_OBJECT = timedelta(days=3)
+
+
+def end_of_time_to_object() -> datetime:
+    return timezone.now() + TIME_TO_OBJECT
 
 
 class HandoverQuerySet(models.QuerySet["Handover"]):
     def provisional(self) -> Self:
-        return self.filter(created_at__gt=timezone.now() - TIME_TO_OBJECT)
+        return self.filter(final_at__gt=counted_until())
 
 
 class Handover(models.Model):
@@ -21,12 +27,9 @@ class Handover(models.Model):
     taker_is_new = models.BooleanField(help_text="The taker is a guest who was made for this.")
     approver = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    final_at = models.DateTimeField(default=end_of_time_to_object, help_text="It can be undone until then.")
 
     objects = HandoverQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"Handover of guest {self.lost_id}"
-
-    @property
-    def final_at(self) -> datetime:
-        return self.created_at + TIME_TO_OBJECT

@@ -73,7 +73,7 @@ class Notice(models.Model):
     leased_until = models.DateTimeField(null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True, help_text="When it stopped waiting.")
     held_since = models.DateTimeField(
-        null=True, blank=True, help_text="When the player last chose anew. It waits for a digest after that."
+        null=True, blank=True, help_text="When it was written or its player chose anew. A digest comes after."
     )
     attempts = models.PositiveIntegerField(default=0)
     unconfirmed = models.PositiveSmallIntegerField(

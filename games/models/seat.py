@@ -1,10 +1,10 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import site_time
 from accounts.models.user import MAX_NAME_LENGTH
 from games.engine.shuffle import MAX_CUT_LENGTH
 
@@ -58,6 +58,9 @@ class Seat(models.Model):
         related_name="seats",
         help_text="The seat goes back if this is undone.",
     )
+    came_by_handover = models.BooleanField(
+        default=False, help_text="The handover moved this very seat, and not one that it is a rematch of."
+    )
     nudged_at = models.DateTimeField(null=True, blank=True, help_text="When they last nudged someone.")
 
     longest_chain = models.PositiveSmallIntegerField(default=0)
@@ -97,4 +100,4 @@ class Seat(models.Model):
     @property
     def is_provisional(self) -> bool:
         """Whether it was handed over so lately that the guest who had it can still take it back."""
-        return self.handover is not None and timezone.now() < self.handover.final_at
+        return self.handover is not None and site_time.counted_until() < self.handover.final_at

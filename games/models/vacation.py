@@ -3,7 +3,10 @@ from django.db import models
 
 
 class Vacation(models.Model):
-    """Counts against a player's yearly allowance. Clocks read `User.vacation_until`."""
+    """The dates of a vacation, which count against its player's yearly allowance.
+
+    They never move. Clocks read `User.vacation_until`, which follows a jump of the machine's clock.
+    """
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="vacations")
     starts_at = models.DateTimeField()

@@ -24,13 +24,14 @@ WHILE_THE_GAME_IS_PAUSED = timedelta(days=1)
 def verdict(notice: Notice, pulse: Pulse, now: datetime, *, hurry: bool = False) -> NoticeState | datetime:
     """The state to close it with, or the time from which it may go. `hurry` skips the short delay."""
     user = notice.user
-    if not _is_true(notice) or (user and not user.is_active):
+    if not _is_true(notice, now) or (user and not user.is_active):
         return NoticeState.DROPPED
     if not _is_wanted(notice, user):
         return NoticeState.UNWANTED
     if awaits_the_sweep(notice, pulse, now):
         return now + UNTIL_THE_SWEEP_HAS_BEEN
-    game, since = notice.game, notice.created_at
+    # `held_since` is the earlier only if the machine's clock has been set back.
+    game, since = notice.game, min(notice.created_at, notice.held_since or notice.created_at)
     if notice.kind == NoticeKind.REMINDER:
         if pulse.clocks_paused:
             return now + WHILE_ALL_CLOCKS_ARE_PAUSED
@@ -43,11 +44,15 @@ def verdict(notice: Notice, pulse: Pulse, now: datetime, *, hurry: bool = False)
 
 def awaits_the_sweep(notice: Notice, pulse: Pulse, now: datetime) -> bool:
     """Whether the deadline that the message would name is about to be enforced, or moved for downtime."""
-    deadline = notice.game.deadline if notice.kind in ABOUT_A_TURN and not pulse.clocks_paused else None
-    return bool(deadline and (deadline <= now or pulse.stopped_since(now)))
+    game = notice.game
+    if notice.kind not in ABOUT_A_TURN or pulse.clocks_paused:
+        return False
+    if game.owed_fresh_turn or pulse.was_long_down(now):  # A new notice is about to take this one's place.
+        return True
+    return bool(game.deadline and (game.deadline <= now or pulse.stopped_since(now)))
 
 
-def _is_true(notice: Notice) -> bool:
+def _is_true(notice: Notice, now: datetime) -> bool:
     game, seat = notice.game, notice.seat
     if notice.invitation:
         return _is_open(notice.invitation, notice)
@@ -69,7 +74,7 @@ def _is_true(notice: Notice) -> bool:
         case NoticeKind.MISSED:
             return seat.misses > 0 or (seat.resigned and game.on_timeout == OnTimeout.FORFEIT)
         case NoticeKind.WARNING:
-            return game.clock_starts_at is not None and game.clock_starts_at < notice.created_at
+            return not game.is_timed and game.due_at is not None and game.due_at <= now + timing.WARNING_AHEAD
         case NoticeKind.SEAT_ASKED:
             return answerable_by(seat.user.pk).filter(seat__game=game).exists()
         case NoticeKind.HANDOVER:

@@ -6,16 +6,25 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.core import signing
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.languages import with_language
 from accounts.models import User
 from accounts.sign_in_links import one_time_link
 from accounts.signed_links import trimmed
+from accounts.site_time import link_time
 from games.models.notice import NoInvitations, Notice, NoticeKind
 from games.queries.passes import seat_pass
 
 CONFIRMATION_LASTS = timedelta(days=3)
+
+
+class LinkTimeSigner(signing.TimestampSigner):
+    """Dates what it signs by the time that stands still while the site is down."""
+
+    def timestamp(self) -> str:
+        return signing.b62_encode(int(link_time().timestamp()))
 
 
 def absolute(route: str, *args: str) -> str:
@@ -60,14 +69,14 @@ def digest_to_refuse(token: str) -> str:
 
 
 def confirmation_link(guest: User, address: str) -> str:
-    return absolute(
-        "confirm_guest_address", signing.dumps([guest.pk, address, _stamp(guest)], salt="address")
-    )
+    token = LinkTimeSigner(salt="address").sign_object([guest.pk, address, _stamp(guest)])
+    return absolute("confirm_guest_address", token)
 
 
 def address_to_confirm(token: str) -> tuple[User, str] | None:
+    max_age = CONFIRMATION_LASTS + (timezone.now() - link_time())  # Django measures age by the real clock.
     try:
-        user_id, address, stamp = signing.loads(trimmed(token), salt="address", max_age=CONFIRMATION_LASTS)
+        user_id, address, stamp = signing.loads(trimmed(token), salt="address", max_age=max_age)
     except signing.BadSignature:
         return None
     guest = User.objects.active().filter(pk=user_id, is_guest=True).first()

@@ -13,7 +13,8 @@ from .news import News
 
 def write_notices(game: Game, seats: list[Seat], news: News, now: datetime) -> None:
     """Store the notices that a change makes owed, in its transaction."""
-    mover = seats[game.to_move] if news.turn_began and game.to_move is not None else None
+    is_announced = news.turn_began or news.turn_renewed
+    mover = seats[game.to_move] if is_announced and game.to_move is not None else None
     owed = [(seat, NoticeKind.MISSED) for seat in news.missed]
     if news.ended:
         told = [seat for seat in seats if seat.is_person or seat in news.missed]
@@ -58,6 +59,7 @@ def drafts(game: Game, to: Seat | Invitation, kind: NoticeKind, now: datetime) -
             turn=game.turn,
             version=game.version,
             created_at=now,
+            held_since=now,
             due_at=due_at or now,
         )
         for channel in _channels_of(to.user)

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from games.errors import Forbidden, NotFound
 from games.models import Club, Game, Seat
 
-from .passes import MAILED_PASS_LASTS, opens, was_given_to
+from .passes import MAILED_PASS_LASTS, lasts_for_years, opens, was_given_to
 from .table import Table, seats_of
 
-# So that the mail about the game's end can show how it ended.
+# For a pass that lasts for years. A mailed one ends by itself, and until then shows how its game ended.
 PASS_OUTLIVES_GAME = MAILED_PASS_LASTS
 
 
@@ -90,11 +90,11 @@ def game_by_id(game_id: str, *, lock: bool = False) -> Game:
 
 
 def _opened_by_passes(game: Game, seats: Sequence[Seat], visitor: Visitor) -> list[int]:
-    now = timezone.now()
+    now, passes = timezone.now(), list(visitor.passes)
     if game.finished_at and now > game.finished_at + PASS_OUTLIVES_GAME:
-        return []
+        passes = [token for token in passes if not lasts_for_years(token, now)]
     # Companions share their user's device and mail, so one pass covers them all.
-    users = {seat.user_id for seat in seats if any(opens(token, seat, now) for token in visitor.passes)}
+    users = {seat.user_id for seat in seats if any(opens(token, seat, now) for token in passes)}
     return [seat.index for seat in seats if seat.user_id in users]
 
 

@@ -1,21 +1,19 @@
 """Who has been asked to a table, and who can be."""
 
-from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import Max, Prefetch, Q, QuerySet
-from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import numbered_if_taken
 from games.models import Handover, Invitation, Seat, Status
+from games.models.pulse import counted_until
 
 from .table import Table
 from .turning import unturned_games
 
 MOST_SHOWN = 12
 RECENT_GAMES = 200
-FREED_SEAT_SHOWN = timedelta(days=3)
 
 
 class Invited(NamedTuple):
@@ -103,9 +101,7 @@ def companions_last_time(user: User, friend_id: int) -> tuple[list[str], list[st
 
 def hosts_who_freed(user: User) -> list[str]:
     """The names of those who have lately freed a seat of this user's."""
-    lately = user.freed_seats.filter(created_at__gt=timezone.now() - FREED_SEAT_SHOWN).exclude(
-        game__host=None
-    )
+    lately = user.freed_seats.filter(shown_until__gt=counted_until()).exclude(game__host=None)
     return list(lately.values_list("game__host__name", flat=True).distinct()[:MOST_SHOWN])
 
 

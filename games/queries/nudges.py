@@ -20,6 +20,7 @@ def why_not_nudge(visit: Visit) -> str:
         return _("This game is paused.")
     if table.mover.vacation_until:
         return _("%(name)s is on vacation.") % {"name": table.mover.name}
-    if any(seat.nudged_at and timezone.now() < seat.nudged_at + BETWEEN_NUDGES for seat in mine):
+    now = timezone.now()  # A nudge that lies in the future was made by a clock that has been set back since.
+    if any(seat.nudged_at and seat.nudged_at <= now < seat.nudged_at + BETWEEN_NUDGES for seat in mine):
         return _("You can nudge once a day.")
     return ""

@@ -6,18 +6,22 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.signed_links import Link
+from accounts.site_time import link_time
 from games.models import Seat
 
+# Like a turn, this counts only while the site is up. So a pass outlasts its turn on a site that often sleeps.
 MAILED_PASS_LASTS = timedelta(days=14)
-# On a device where someone else is signed in, and who may well be an opponent.
+# On a device where someone else is signed in, and who may well be an opponent. So it goes by the real clock.
 BORROWED_PASS_LASTS = timedelta(minutes=30)
+BORROWED = "-borrowed"  # Ends the signed text of such a pass.
 
 
-def seat_pass(seat: Seat, lasts: timedelta = MAILED_PASS_LASTS) -> str:
-    assert seat.user
-    expires = int((timezone.now() + lasts).timestamp())
-    text = _signed_text(seat, expires, seat.user.access_key, seat.user.mail_to)
-    return f"{seat.pk}-{expires}-{Link.SEAT_PASS.sign(text)}"
+def seat_pass(seat: Seat) -> str:
+    return _token(seat, link_time() + MAILED_PASS_LASTS)
+
+
+def borrowed_pass(seat: Seat) -> str:
+    return _token(seat, timezone.now() + BORROWED_PASS_LASTS, BORROWED)
 
 
 def opens(token: str, seat: Seat, now: datetime) -> bool:
@@ -27,12 +31,21 @@ def opens(token: str, seat: Seat, now: datetime) -> bool:
 def was_given_to(user: User | None, token: str, seat: Seat, now: datetime) -> bool:
     """Whether it is this player's pass for the seat, and neither expired nor revoked."""
     seat_id, expires = _fields(token)
-    if not (seat_id == seat.pk and expires > now.timestamp() and user and user.is_active):
+    if not (seat_id == seat.pk and user and user.is_active):
         return False
-    texts = (
-        _signed_text(seat, expires, key, user.mail_to) for key in (user.access_key, user.guest_key) if key
-    )
-    return any(Link.SEAT_PASS.accepts(token.rpartition("-")[2], text) for text in texts)
+    signature = token.rpartition("-")[2]
+    for key in filter(None, (user.access_key, user.guest_key)):
+        text = _signed_text(seat, expires, key, user.mail_to)
+        if Link.SEAT_PASS.accepts(signature, text):
+            return expires > link_time().timestamp()
+        if Link.SEAT_PASS.accepts(signature, text + BORROWED):
+            return expires > now.timestamp()
+    return False
+
+
+def lasts_for_years(token: str, now: datetime) -> bool:
+    """Release 0.1.0 gave such a pass to a guest who was let back in."""
+    return _fields(token)[1] > (now + MAILED_PASS_LASTS).timestamp()
 
 
 def seat_named_by(token: str) -> Seat | None:
@@ -44,6 +57,13 @@ def replaces(token: str, older: str) -> bool:
     """Whether a browser that is given `token` has no more need of `older`."""
     (seat_id, expires), (older_seat_id, older_expires) = _fields(token), _fields(older)
     return token == older or (0 < seat_id == older_seat_id and expires >= older_expires)
+
+
+def _token(seat: Seat, until: datetime, kind: str = "") -> str:
+    assert seat.user
+    expires = int(until.timestamp())
+    text = _signed_text(seat, expires, seat.user.access_key, seat.user.mail_to) + kind
+    return f"{seat.pk}-{expires}-{Link.SEAT_PASS.sign(text)}"
 
 
 def _signed_text(seat: Seat, expires: int, access_key: str, address: str) -> str:

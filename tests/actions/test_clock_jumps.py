@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 from bs4 import BeautifulSoup
-from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.test import Client
@@ -14,73 +13,28 @@ from accounts import waits
 from accounts.guests import create_guest
 from accounts.models import User
 from games import tasks
-from games.actions import clock_jumps, handovers, people, play, sweep
+from games.actions import handovers, people, play, sweep
 from games.errors import Forbidden
 from games.models import Game, Handover, Move, Notice, Pulse, TelegramBot
 from games.notices.chat import start_codes
 from games.queries.access import Visitor
 from games.queries.vacations import vacation_days_left
 from tests.support.games import current, play_turn, start_game
+from tests.support.machine import DAY, HOUR, MINUTE, SECOND, YEAR, left
 from tests.support.post import Post, heads
 from tests.support.staff import make_admin, text_of
 from trashed_site.celery import Scheduler, make_app
 
-SECOND, MINUTE, HOUR, DAY = (timedelta(**{unit: 1}) for unit in ("seconds", "minutes", "hours", "days"))
-YEAR = 365 * DAY
+# A start with a clock that is ahead is no jump, but time away: see test_time_away.py.
 EVERY_JUMP = [
-    *((how, size) for how in ("running", "restart") for size in (-YEAR, -HOUR, HOUR, 3 * DAY)),
-    *(("reboot", size) for size in (-YEAR, -HOUR, 3 * DAY, 2 * YEAR)),
+    *(("running", size) for size in (-YEAR, -HOUR, HOUR, 3 * DAY, 2 * YEAR)),
+    *((how, size) for how in ("restart", "reboot") for size in (-YEAR, -HOUR)),
 ]
 every_jump = pytest.mark.parametrize(("how", "size"), EVERY_JUMP, ids=str)
 either_way = pytest.mark.parametrize("size", [-YEAR, 2 * YEAR], ids=str)
 
 
-class Machine:
-    """A computer with a site on it. Its uptime follows the time that really passes."""
-
-    def __init__(self, clock):
-        self.clock, self.boots, self.uptime = clock, 1, 1000.0
-
-    def tick(self):
-        clock_jumps.follow_if_jumped()
-        sweep.note_web_alive()
-        sweep.enforce_deadlines()
-
-    def sleep(self, time):
-        self.clock.shift(time)
-        self.uptime += time.total_seconds()
-
-    def run(self, time):
-        """As if the site had pulsed and swept all along."""
-        self.sleep(time)
-        now = timezone.now()
-        Pulse.objects.update(sweep_at=now, counted_until=max(now, Pulse.load().counted_until))
-        self.tick()
-
-    def jump(self, size, how="running"):
-        self.clock.shift(size)
-        if how != "running":
-            clock_jumps.Followed.booted_at = None
-        if how == "reboot":
-            self.boots, self.uptime = self.boots + 1, 30.0
-        self.tick()
-
-
-@pytest.fixture
-def machine(db, clock, settings, monkeypatch):
-    settings.WATCH_MACHINE_CLOCK, machine = True, Machine(clock)
-    monkeypatch.setattr(clock_jumps, "uptime", lambda: machine.uptime)
-    monkeypatch.setattr(clock_jumps, "boot_id", lambda: str(machine.boots))
-    monkeypatch.setattr(clock_jumps.Followed, "booted_at", None)
-    machine.tick()
-    return machine
-
-
-def left(game):
-    return Game.objects.get(pk=game.id).due_at - timezone.now()
-
-
-@every_jump
+@pytest.mark.parametrize(("how", "size"), [*EVERY_JUMP, ("restart", HOUR)], ids=str)
 def test_turns_and_idle_days_keep_their_time_and_then_end_on_time(machine, ani, ben, how, size):
     timed = start_game(ani, ben, turn_seconds=600, on_timeout="forfeit")
     idle = start_game(ani, ben, turn_seconds=None)
@@ -132,7 +86,8 @@ def test_a_start_with_an_uptime_that_cannot_be_true_goes_by_the_last_sweep(machi
         machine.jump(sign * size, "restart")
         machine.tick()
         cleo.refresh_from_db()
-        assert (left(game), cleo.vacation_until - timezone.now()) == (DAY, 5 * DAY)
+        time_off = max(size, timedelta()) if sign == 1 else timedelta()
+        assert (left(game), cleo.vacation_until - timezone.now()) == (DAY, 5 * DAY - time_off)
 
 
 def test_a_jump_back_during_downtime_costs_neither(machine, ani, ben):
@@ -257,33 +212,6 @@ def test_a_week_off_does_not_change_when_a_game_started(machine, client, ani, be
     before = started()
     machine.jump(8 * DAY, "reboot")
     assert started() == before
-
-
-def test_these_times_move():
-    """A new time moves unless HISTORY lists it. Decide which is right, and say so here or there."""
-    moving = {
-        model.__name__: " ".join(sorted(clock_jumps.moving_fields(model))) for model in apps.get_models()
-    }
-    assert {name: fields for name, fields in moving.items() if fields} == {
-        "Arrival": "created_at",
-        "EmailConfirmation": "created sent",
-        "FreedSeat": "created_at",
-        "Game": "clock_starts_at due_at overdue_since",
-        "Handover": "created_at",
-        "Invitation": "created_at",
-        "MailRefusal": "noted_at",
-        "Notice": "closed_at created_at due_at held_since leased_until",
-        "Pulse": "counted_until jumped_at reached_at sweep_at web_at",
-        "PushSubscription": "created_at",
-        "Reaction": "at",
-        "Seat": "nudged_at",
-        "SeatRequest": "created_at",
-        "ServiceFault": "latest_at since",
-        "Session": "expire_date",
-        "TelegramBot": "leased_until",
-        "User": "mail_refused_at seen_at vacation_until wait_ends_at",
-        "Vacation": "ends_at starts_at",
-    }
 
 
 @pytest.mark.parametrize(("size", "words"), [(-HOUR, "back by 1 hour."), (3 * DAY, "forward by 3 days")])

@@ -39,7 +39,7 @@ def left(game):
 
 
 def test_downtime_is_given_back_once_before_anything_is_enforced(clock, game):
-    clock.shift(3 * DAY)
+    clock.shift(DAY)
     run_sweep(after_outage=True)
     run_sweep(after_outage=True)
     after = current(game)

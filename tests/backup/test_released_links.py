@@ -24,10 +24,11 @@ from django.test import Client
 
 from accounts.models import SiteSettings, User
 from games.chat.polling import Poller
-from games.models import Club, Seat, SeatRequest
+from games.models import Club, Game, Handover, Seat, SeatRequest
 from games.notices.sending import send_due
 from tests.support.chat import Telegram
 from tests.support.environment import ROOT, clean_environment
+from tests.support.games import run_sweep
 
 RELEASES = sorted((Path(__file__).parent / "releases").glob("*/"))
 UPGRADE = """
@@ -192,8 +193,13 @@ def test_the_link_of_a_turn_opens_its_seat_until_it_expires(old, time_machine):
         (client := Client()).get(link, follow=True)
         return can_move(client, old.games["Tigran"])
 
+    run_sweep()
     check(old.links["seat"], opens, endings=".)>")
+    time_machine.shift(timedelta(days=100))
+    run_sweep(after_outage=True)
+    assert opens(old.links["seat"])
     time_machine.shift(timedelta(days=15))
+    run_sweep()
     assert not opens(old.links["seat"])
 
 
@@ -317,6 +323,17 @@ def test_a_yes_that_was_not_yet_collected_opens_the_seat(old):
 def test_a_browser_that_was_let_back_in_keeps_the_seat(old):
     assert not can_move(browser(old, "let back in", altered), old.games["Lilit"])
     assert can_move(browser(old, "let back in"), old.games["Lilit"])
+
+
+@each_release_with("cookies", "let back in")
+def test_limits_end_when_they_would_have(old, release):
+    assert {game.invite_ends_at - game.created_at for game in Game.objects.all()} == {timedelta(days=30)}
+    assert player("Gus").kept_until == player("Gus").date_joined + timedelta(days=30)
+    assert Handover.objects.exists() is (release != "0.1.0")
+    for handover in Handover.objects.all():
+        assert handover.final_at == handover.created_at + timedelta(days=3)
+        assert handover.lost.kept_until == handover.created_at + timedelta(days=30)
+        assert {seat.came_by_handover for seat in handover.seats.all()} == {True}
 
 
 @each_release_with("cookies", "Armenian")

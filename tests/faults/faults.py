@@ -22,6 +22,7 @@ class Fault(NamedTuple):
     stops_database: bool = False
     is_long: bool = False  # Outlasts a whole turn, which clocks must get back.
     jump: timedelta = timedelta()  # Of the site's clock, which then stays wrong.
+    renews_turns: bool = False  # To the site it is over a day off, so each waiting turn is announced anew.
 
 
 @contextmanager
@@ -96,7 +97,8 @@ def file_lost(serve, lose):
 
 
 def clock_fault(name, clock, jump, *, stopped=()):
-    return Fault(name, partial(clock_set, clock, jump, stopped=stopped), jump=jump)
+    is_time_off = bool(stopped) and jump > timedelta(days=1)
+    return Fault(name, partial(clock_set, clock, jump, stopped=stopped), jump=jump, renews_turns=is_time_off)
 
 
 def cluster_clock_faults(clock):

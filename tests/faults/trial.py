@@ -103,11 +103,12 @@ class Trial:
         self.refusal_seconds.append(response.elapsed.total_seconds())
 
     def check_waiting_turns(self):
-        for game in self.waiting:
+        for number, game in enumerate(self.waiting):
             # A sender that was killed holds its notice until its lease runs out.
             announcements = partial(self.smtp.find, to=game.mover.address, subject="your turn")
             mails = wait_until(announcements, f"{game.path} to be announced", LONGEST_WAIT)
-            assert len({mail["Message-ID"] for mail in mails}) == 1, f"{game.path} was announced twice"
+            owed = 1 + sum(fault.renews_turns for fault in self.faults[number:])
+            assert len({mail["Message-ID"] for mail in mails}) <= owed, f"{game.path} was announced too often"
             # This socket has been idle through every later fault, and must still follow.
             game.move(self.chance)
             game.finish()

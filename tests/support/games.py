@@ -99,6 +99,7 @@ def run_sweep(*, after_outage=False):
     Returns the ids of the games that were due.
     """
     if not after_outage:
+        Pulse.objects.update(up_at=timezone.now(), sweep_at=timezone.now())
         Pulse.objects.filter(clocks_paused=False).update(counted_until=timezone.now())
     sweep.note_web_alive()
     due = sweep.sweep()

@@ -17,7 +17,6 @@ from django.utils.timesince import timesince
 
 from accounts.models import Service, ServiceFault, User
 from accounts.models.chat import ChatApp
-from games.actions.clock_jumps import LONGEST_PLAIN_DOWNTIME
 from games.models import Game, Pulse
 from games.models.notice import Channel
 from games.models.pulse import SHORTEST_OUTAGE
@@ -104,9 +103,8 @@ class Health:
             # Rounded up a little, so that an hour less some seconds is told as an hour.
             size = timesince(now, now + abs(jump) + timedelta(seconds=45))
             how = f"back by {size}" if jump < timedelta() else f"forward by {size}"
-            doubt = ", or the site was off for that long" if jump > LONGEST_PLAIN_DOWNTIME else ""
             yield Worry(
-                f"This computer’s clock jumped {how}{doubt}.",
+                f"This computer’s clock jumped {how}.",
                 f"Every turn, notice and vacation kept the time that it had. The clock now says "
                 f"{now:%d %B %Y, %H:%M} UTC. If that is wrong, set it: nobody loses a turn by that either.",
                 urgent=False,

@@ -70,7 +70,7 @@ class Meeting:
 
 def meeting_of(club: Club, host_id: int) -> Meeting:
     now, latest, players = timezone.now(), club.rounds.last(), players_of(club)
-    who_is_in = {player.pk for player in players if player.seen_at and now - player.seen_at < IN_FOR}
+    who_is_in = {player.pk for player in players if player.seen_at and abs(now - player.seen_at) < IN_FOR}
     numbers = dict(latest.tables.values_list("game", "number")) if latest else {}
     games = Game.objects.filter(pk__in=numbers) | club.games.unfinished()
     in_order = games.order_by(F("club_table__number").asc(nulls_last=True), "created_at", "id")
@@ -82,7 +82,7 @@ def meeting_of(club: Club, host_id: int) -> Meeting:
     seated = {seat.user_id for one in tables for seat in one.table.seats}
     covered = {seat.user_id for one in tables for seat in one.table.seats if seat.absent}
     # A meeting starts with everyone ticked, and goes on with those who are there.
-    goes_on = latest is not None and now - latest.dealt_at < MEETING_LASTS
+    goes_on = latest is not None and abs(now - latest.dealt_at) < MEETING_LASTS
     absent = {player.pk for player in players} - (seated - covered) - who_is_in if goes_on else set()
     attendees = [Attendee(p, p.pk in who_is_in, p.pk in seated, p.pk not in absent) for p in players]
     other_games = [one for one in watched if not one.number]

@@ -1,11 +1,9 @@
 """Where an invite link leads. Opening it seats nobody."""
 
-from datetime import timedelta
-
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone, translation
+from django.utils import translation
 from django.views.decorators.cache import never_cache
 
 from accounts.decorators import current_user
@@ -26,13 +24,10 @@ from games.views.visitors import visitor_of
 
 from .arriving import form_key, player
 
-INVITE_OPENS_THE_SITE_FOR = timedelta(days=30)
-
 
 @receiver(checking_invite)
 def _opens_a_closed_site(invite: str, **details: object) -> bool:
-    made_since = timezone.now() - INVITE_OPENS_THE_SITE_FOR
-    return Game.objects.filter(invite=invite, status=Status.WAITING, created_at__gt=made_since).exists()
+    return Game.objects.inviting().filter(invite=invite).exists()
 
 
 @never_cache

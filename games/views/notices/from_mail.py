@@ -15,7 +15,7 @@ from games.actions import reminders
 from games.errors import NotFound
 from games.notices import links
 from games.queries.access import visit
-from games.queries.passes import BORROWED_PASS_LASTS, seat_named_by, seat_pass, was_given_to
+from games.queries.passes import borrowed_pass, seat_named_by, was_given_to
 from games.views.recovery.links import by_seat_link
 from games.views.recovery.way_back import way_back
 from games.views.visitors import keep_pass, visitor_of
@@ -34,7 +34,7 @@ def seat_link(request: HttpRequest, token: str) -> HttpResponse:
         if not request.user.is_authenticated:
             keep_pass(request, response, token)
         elif request.user != seat.user:
-            keep_pass(request, response, seat_pass(seat, BORROWED_PASS_LASTS))
+            keep_pass(request, response, borrowed_pass(seat))
     elif seat.handover and seat.is_provisional and was_given_to(seat.handover.lost, token, seat, now):
         languages.speak(request, seat.handover.lost.language)
         keep_pass(request, response, token)  # The table's page offers to take the seat back.
