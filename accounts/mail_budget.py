@@ -23,10 +23,13 @@ def is_spent() -> bool:
     return _today().filter(to_new_address=True).count() >= SiteSettings.load().new_address_mails
 
 
-def spend(*, mailbox: str = "", to_new_address: bool = True) -> AskedMail | None:
-    """Count a mail, or return None if there is no room. Writing before counting settles any race."""
+def spend(*, signs_in: str = "", to_new_address: bool = True) -> AskedMail | None:
+    """Count a mail, or return None if there is no room. Writing before counting settles any race.
+
+    `signs_in` is the address of a sign-in mail.
+    """
     AskedMail.objects.exclude(pk__in=_today()).delete()
-    mail = AskedMail.objects.create(mailbox=mailbox, to_new_address=to_new_address)
+    mail = AskedMail.objects.create(mailbox=signs_in and _digest_of(signs_in), to_new_address=to_new_address)
     earlier = _today().filter(to_new_address=True).exclude(pk=mail.pk)
     if to_new_address and earlier.count() >= SiteSettings.load().new_address_mails:
         mail.delete()
@@ -34,18 +37,20 @@ def spend(*, mailbox: str = "", to_new_address: bool = True) -> AskedMail | None
     return mail
 
 
-def spend_on_sign_in(address: str, players: Sequence[User]) -> AskedMail | None:
-    """Count a sign-in mail, or return None if the address has had enough for today.
+def has_had_enough(address: str, players: Sequence[User]) -> bool:
+    """Whether the address has had its sign-in mails for today.
 
-    The links in those mails work in any browser, so a stranger who uses them up shuts nobody out. A sign-in
-    ends that player's links, and so makes room for one more mail.
+    Their links work in any browser, so a stranger who uses them up shuts nobody out. A sign-in ends that
+    player's links, and so makes room for one more mail.
     """
-    mailbox = salted_hmac("sign-in mail", address, algorithm="sha256").hexdigest()
-    sent = list(_today().filter(mailbox=mailbox).values_list("sent_at", flat=True))
-    has_had_enough = settings.TRASHED_RATE_LIMITS and len(sent) >= SIGN_IN_MAILS_A_DAY
-    if has_had_enough and not any(player.last_login and player.last_login > max(sent) for player in players):
-        return None
-    return spend(mailbox=mailbox, to_new_address=not players)
+    sent = list(_today().filter(mailbox=_digest_of(address)).values_list("sent_at", flat=True))
+    if not settings.TRASHED_RATE_LIMITS or len(sent) < SIGN_IN_MAILS_A_DAY:
+        return False
+    return not any(player.last_login and player.last_login > max(sent) for player in players)
+
+
+def _digest_of(address: str) -> str:
+    return salted_hmac("sign-in mail", address, algorithm="sha256").hexdigest()
 
 
 def _today() -> QuerySet[AskedMail]:

@@ -1,11 +1,14 @@
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import is_valid_path
 from django.utils import timezone, translation
+from django.utils.encoding import escape_uri_path
 
 from accounts import languages, sessions
 from accounts.decorators import current_user
 from accounts.models import User
+from accounts.signed_links import trimmed
 from accounts.zones import browser_zone
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -27,6 +30,19 @@ def player_middleware(get_response: View) -> View:
         with timezone.override((user and user.time_zone) or browser_zone(request) or None):
             response = get_response(request)
         languages.keep_speaking(request, response)
+        return response
+
+    return middleware
+
+
+def drop_punctuation_after_links(get_response: View) -> View:
+    """For a link that ends in a slash, as in "(see /watch/KEY/)". Other readers trim their own tokens."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        link, _, tail = request.path.rpartition("/")
+        if response.status_code == 404 and tail and not trimmed(tail) and is_valid_path(f"{link}/"):
+            return HttpResponseRedirect(escape_uri_path(f"{link}/"))
         return response
 
     return middleware

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils import translation
 
 from accounts import mail, mail_budget
+from accounts.guests import guests_welcome
 from accounts.models import AskedMail, Service, User
 from accounts.redirects import next_url, with_next
 from accounts.sign_in_links import one_time_link, signin_command
@@ -33,7 +34,10 @@ def send(request: HttpRequest, address: str, *, code: str = "") -> Sent:
     """Mail the code, if there is one, and a link for each player at the address."""
     players = list(User.objects.reached_at(address))
     is_welcome = may_sign_up(request) and not mail_budget.is_spent()
-    counted = mail_budget.spend_on_sign_in(address, players) if players or is_welcome else None
+    has_had_enough = mail_budget.has_had_enough(address, players)
+    # A newcomer's mail holds no link, so a limit for that address would let a stranger shut her out.
+    is_owed = not has_had_enough if players else is_welcome
+    counted = mail_budget.spend(signs_in=address, to_new_address=not players) if is_owed else None
     if counted is None:
         return Sent.NO
     links = [
@@ -44,7 +48,7 @@ def send(request: HttpRequest, address: str, *, code: str = "") -> Sent:
     template = "code" if code else "links" if links else "no_account"
     context = {"code": code, "players": links}
     letter = mail.build(f"accounts/mail/{template}", context, address, translation.get_language() or "")
-    if not is_welcome:
+    if has_had_enough or not is_welcome:
         background.submit(_deliver_in_background, letter, counted)
         return Sent.SECRETLY
     if not _deliver(letter, counted):
@@ -54,8 +58,11 @@ def send(request: HttpRequest, address: str, *, code: str = "") -> Sent:
 
 def doubts(request: HttpRequest, address: str) -> dict[str, object]:
     """Why a mail may not come, as far as that is the same for every address."""
+    may_join, is_spent = may_sign_up(request), mail_budget.is_spent()
     return {
-        "no_new_addresses": may_sign_up(request) and mail_budget.is_spent() and mail_budget.SPENT,
+        "is_welcome": may_join and not is_spent,
+        "no_new_addresses": may_join and is_spent and mail_budget.SPENT,
+        "guests_welcome": guests_welcome(request),
         "command": Service.MAIL.fault() and signin_command(address, with_path=False),
     }
 

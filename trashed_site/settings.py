@@ -130,6 +130,7 @@ MIDDLEWARE = [
     "games.views.recovery.returning.returning_guest_middleware",
     "trashed_site.server.addresses.lead_to_site_url",
     "django.middleware.common.CommonMiddleware",  # It would refuse a wrong host with a traceback.
+    "accounts.middleware.drop_punctuation_after_links",
     "django_htmx.middleware.HtmxMiddleware",
     "games.clubs.middleware.PupilsMiddleware",
 ]

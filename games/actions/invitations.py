@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import mail_budget
 from accounts.models import User
 from games import publishing
 from games.errors import Forbidden
@@ -62,8 +61,7 @@ def ask(
         language=language,
         companions=list(companions),
     )
-    if user or User.objects.reached_at(address).exists() or mail_budget.spend():
-        announce_invitation(invitation=invitation)
+    announce_invitation(invitation=invitation)
     change.touched = True
     if user:
         _wake(change.game.id, user)

@@ -140,6 +140,19 @@ def test_a_stranger_sends_an_address_five_mails_a_day_and_shuts_nobody_out(ani, 
     assert len(outbox()) == 7
 
 
+def test_a_stranger_shuts_no_newcomer_out_of_an_open_site(ani):
+    set_site(open_signup=True)
+    pages = []
+    for address in "new@example.com", ani.email:
+        for _ in range(6):
+            page = visitor().post("/accounts/login/", {"login": address}, follow=True)
+        pages.append(words_of(page).replace(address, ""))
+    assert pages[0] == pages[1]
+    phone = visitor()
+    sign_up(phone, "new@example.com", name="Nare")
+    assert who(phone).name == "Nare"
+
+
 def test_the_last_code_still_works_after_asking_too_often(ani):
     phone = visitor()
     for _ in range(7):
@@ -178,8 +191,10 @@ def test_new_addresses_share_one_budget(smtp, clock, ani, ben, gus):
     assert len(smtp.messages) == 50
     address, reminders, invitation = type_addresses(2)
     sign_up_page = visitor().post("/accounts/login/", {"login": "late@example.com"}, follow=True)
-    for said in address.text, reminders.text, told(invitation), sign_up_page.text:
+    for said in address.text, reminders.text, sign_up_page.text:
         assert "can’t write to any more new addresses today" in said
+    assert "can only go tomorrow" in told(invitation)
+    assert "are used up" in browser(make_admin("Op")).get("/admin/").text
     press(host, "invite", table, address=ben.email)
     assert heads(Post(smtp, clock).after(minutes=5)) == ["ben: Ani invites you to play Trashed"]
     assert len(smtp.messages) == 51
@@ -191,7 +206,9 @@ def test_new_addresses_share_one_budget(smtp, clock, ani, ben, gus):
         ask_for_code(visitor(), address)
     clock.shift(timedelta(days=1))
     ask_for_code(visitor(), "tomorrow@example.com")
-    assert [message["To"] for message in smtp.messages[51:]] == ["raised@example.com", "tomorrow@example.com"]
+    Post(smtp, clock).after(minutes=1)
+    later = [message["To"].partition("@")[0] for message in smtp.messages[51:]]
+    assert later == ["raised", "tomorrow", "c2"]
 
 
 @pytest.mark.parametrize("name", ["Ani", "Zoë O’Brien-Lee", "Dr. Անի Ս.", "علی\u200cرضا"])

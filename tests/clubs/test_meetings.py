@@ -3,6 +3,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -179,3 +180,10 @@ def test_the_overview_is_pushed_only_what_changed(live_site, ani):
         press(browser(ani), "stand_in", game, cover=game.seats.get(name="Sam").pk)
         place, tick = filter(None, json.loads(socket.recv(30)))
     assert ("Undo: Sam" in place, "Sam" in tick, "Mia" in place + tick) == (True, True, False)
+
+
+def test_the_call_to_the_next_table_is_the_tables_amber_button(ani):
+    club = new_club(ani)
+    [earlier], [later] = deal(club), deal(club)
+    page = BeautifulSoup(browser(pupil("A")).get(f"/games/{earlier.id}/").text, "html.parser")
+    assert page.select_one("#go")["href"] == f"/games/{later.id}/"

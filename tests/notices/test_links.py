@@ -204,3 +204,13 @@ def test_an_invitation_that_was_answered_or_withdrawn_is_dropped(post, ani, ben,
 def test_a_guest_cannot_mail_an_address(db):
     with pytest.raises(Forbidden):
         invite(create_guest("Mia"), address="gran@example.com")
+
+
+@pytest.mark.parametrize("ending", [")", ").", "]", ">", ",", "”"])
+def test_a_link_works_with_punctuation_after_its_last_slash(post, client, ani, ben, ending):
+    game = start_game(ani, ben)
+    [turn] = [mail for mail in post.after(minutes=2) if mail["To"] == ani.email]
+    [seat], [stop] = links_in(turn, "/link/seat/"), links_in(turn, "/link/stop/")
+    assert client.get(seat + ending, follow=True).request["PATH_INFO"] == game.get_absolute_url()
+    assert client.get(stop + ending, follow=True).status_code == 200
+    assert client.get(f"/nothing/{ending}").status_code == 404

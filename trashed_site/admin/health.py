@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.timesince import timesince
 
+from accounts import mail_budget
 from accounts.models import Service, ServiceFault, User
 from accounts.models.chat import ChatApp
 from games.models import Game, Pulse
@@ -140,6 +141,12 @@ class Health:
                 f"Notices that could not be sent: {failed}.",
                 "Each one shows why. Mend the cause, then try it again.",
                 f"{notices}?state__exact=failed",
+            )
+        if mail_budget.is_spent():
+            yield Worry(
+                "Today’s mails to new addresses are used up, so newcomers’ codes and invitations wait.",
+                "If you expect that many, raise “Mails a day to new addresses” in Site settings.",
+                urgent=False,
             )
         if self.mail.retrying:
             yield Worry(

@@ -129,15 +129,13 @@ def invite(request: HttpRequest, visit: Visit) -> None:
     else:
         address = AddressField().clean(request.POST.get("address"))
         check_rate(request, "invitation")
-        language, only_players = request.POST.get("language", ""), mail_budget.is_spent()
+        language = request.POST.get("language", "")
         invitations.invite_address(
             game_id=visit.table.id,
             sender=sender,
             address=address,
             language=language if language in dict(settings.LANGUAGES) else "",
         )
-        if only_players:  # Said for any address, as the sender must not learn whose it is.
-            told = _(
-                "This site can’t write to any more new addresses today. If they are new here, share the link."
-            )
+        if mail_budget.is_spent():  # Said for any address, as the sender must not learn whose it is.
+            told = _("If they are new here, our email can only go tomorrow. You can share the link now.")
             messages.warning(request, told)

@@ -90,5 +90,6 @@ def ask_without_a_link(request: HttpRequest) -> HttpResponse:
         destination=reverse("my_games"),
         seats_meant=last_seats_of_guests_named,
         needs_exact_name=True,
+        has_link=False,
     )
     return way_back(request, way)

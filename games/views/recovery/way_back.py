@@ -37,6 +37,7 @@ class WayBack:
     seats_meant: Callable[[str], list[Seat]]  # By the name that they give.
     game_id: str = ""  # To find the requests of release 0.1.0, whose keys have no mark.
     needs_exact_name: bool = False
+    has_link: bool = True
 
     @property
     def mark(self) -> str:
