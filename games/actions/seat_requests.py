@@ -1,6 +1,7 @@
 """A guest who has lost their session asks for their seat, and somebody who knows them answers."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -13,7 +14,7 @@ from accounts.models import User
 from accounts.sign_in_links import personal_token
 from games.errors import Forbidden, NotFound, Refused, Stale
 from games.models import Game, Seat, SeatRequest
-from games.models.notice import Notice, NoticeKind
+from games.models.notice import Channel, Notice, NoticeKind
 from games.notices.owed import drafts, one_a_user
 from games.queries.access import Visitor, visit
 from games.queries.pupils import is_pupil_of
@@ -25,6 +26,7 @@ from .lobby import game_of_invite
 from .transaction import change_each, changing, lock_user
 
 MOST_UNANSWERED = 3
+MOST_TOLD_A_DAY = 5  # A stranger who guesses a name could otherwise send a host a mail for every game.
 CODE_DIGITS = "23456789"
 
 
@@ -99,9 +101,15 @@ def _ask(change: Change, seat: Seat, key: str, asker: User | None, name: str) ->
     if not seat.asked_back:
         # The game may be waiting for the very seat that was lost, and then nothing else brings them back.
         for other in one_a_user(change.seats):
-            if answerable_by(other.user_id or 0).filter(pk=asked.pk).exists():
+            answers = answerable_by(other.user_id or 0).filter(pk=asked.pk).exists()
+            if answers and _told_today(other, change.now) < MOST_TOLD_A_DAY:
                 Notice.objects.bulk_create(drafts(change.game, other, NoticeKind.SEAT_ASKED, change.now))
     seat.asked_back = change.shows = True
+
+
+def _told_today(seat: Seat, now: datetime) -> int:
+    told = Notice.objects.filter(seat__user=seat.user_id, kind=NoticeKind.SEAT_ASKED, channel=Channel.MAIL)
+    return told.filter(created_at__range=(now - timedelta(days=1), now)).count()
 
 
 def _restore(guest: User, asked: SeatRequest) -> None:

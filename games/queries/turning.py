@@ -10,7 +10,7 @@ from games.models import By, EndedBy, Move, Seat, Status
 from games.models.seat import HAS_CARDS_TO_TURN
 
 from .access import Visit
-from .earlier import view_at
+from .replay import view_at
 from .table import TableSeat
 
 

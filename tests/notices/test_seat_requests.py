@@ -67,3 +67,17 @@ def test_the_old_address_alone_is_told_of_a_handover_and_its_button_undoes_it(po
     assert taker.seats.exists()
     client.post(link, follow=True)
     assert mia.get().seats.exists()
+
+
+def test_a_stranger_who_guesses_a_name_sends_the_host_five_mails_a_day(post, client, ani):
+    mia = create_guest("Mia")
+    games = [start_game(mia, ani, turn_seconds=None) for _ in range(8)]
+    post.after(minutes=2)
+
+    def mails_after_asking(game, **time):
+        post.after(**time)
+        client.post(f"/link/ask/seat/{game.seats[0].id}/", {"name": "Mia"})
+        return len(post.collect())
+
+    assert [mails_after_asking(game, minutes=5) for game in games[:7]] == [1, 1, 1, 1, 1, 0, 0]
+    assert mails_after_asking(games[7], days=1) == 1
