@@ -17,6 +17,7 @@ DATABASE = "trashed.sqlite3"
 SECRET_KEY = "secret_key"
 ADDRESS = "address"
 BACKUP_FOLDER = "backup_folder"  # The last that took a backup.
+BACKUP_ORIGIN = "backup_origin"  # How the index of that folder marks this site's own backups.
 ON_POSTGRESQL = "on_postgresql"  # There while only settings.env says where the database is.
 # Each of these is there only until that work is finished.
 RESTORING = "restoring"

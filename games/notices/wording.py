@@ -73,6 +73,7 @@ def reasons(kinds: Collection[str], table: Table, me: TableSeat) -> Iterator[Lin
         yield Line(_("Someone was let in as you on another device, at the tables you share with one player."))
         yield Line(_("If it wasn’t you, you have three days to undo it with the button."), bad=True)
         yield Line(_("If it was you, open this message there and press the same button, to keep reminders."))
+        return  # The rest is for whoever has the seat now.
     if NoticeKind.WARNING in kinds:
         yield Line(_("Nobody has played at this table for a long time."))
     for seat in table.seats if NoticeKind.SEAT_ASKED in kinds else ():

@@ -1,5 +1,6 @@
 """The installed command, through an unplugged or full disk, a failed upgrade and a killed restore."""
 
+import json
 import resource
 import shutil
 import sqlite3
@@ -56,6 +57,26 @@ def test_backups_follow_a_disk_that_is_unplugged_and_none_replaces_another(new_s
     shutil.rmtree(inner)
     (site.data_dir / "settings.env").unlink()
     assert f"The newest good backup is {chosen}/daily-" in refusal_of(site)
+
+
+def test_a_trial_of_an_old_backup_is_not_offered_as_the_sites_newest(new_site, tmp_path):
+    disk, old = tmp_path / "disk", tmp_path / "old.backup"
+    site = new_site("sqlite", TRASHED_BACKUP_DIR=str(disk))
+    site.run("adduser", "Ani")
+    site.run("backup", old)
+    site.run("adduser", "Ben")
+    site.start()
+    [own] = wait_until(lambda: (disk / "index.json").exists() and backups(disk), "the site's backup")
+    site.stop()
+    assert "leaked" not in site.output
+
+    trial = new_site("sqlite", TRASHED_BACKUP_DIR=str(disk))
+    trial.run("restore", old)
+    trial.start()
+    wait_until(lambda: len(json.loads((disk / "index.json").read_text())) == 2, "the trial's backup")
+    trial.stop()
+    delete_database(site.data_dir)
+    assert f"The newest good backup is {disk / own}," in refusal_of(site)
 
 
 def test_set_up_saves_no_folder_that_cannot_take_a_whole_backup(new_site, tmp_path):

@@ -62,6 +62,7 @@ def test_the_old_address_alone_is_told_of_a_handover_and_its_button_undoes_it(po
     reminders.confirm_address(user=taker, address="taker@example.com")
     mails = post.collect()
     assert sorted(heads(mails)) == ["mia: Someone was let in as you", "taker: Your turn against Ani"]
+    assert {mail["To"]: "you go first" in text_of(mail) for mail in mails}["mia@example.com"] is False
     (link,) = [link for mail in mails for link in links_in(mail, "/link/in/")]
     client.get(link)
     assert taker.seats.exists()

@@ -80,6 +80,7 @@ def add_backup(path: Path, kind: str, *, spare: Path | None = None) -> Path:
         _clear_away_drafts(path)
         write_backup(made := folder.free_path(name), progress=False)
         folder.note(made, _origin())
+        places.note_own_origin(_origin())
         for old in folder.surplus(kind, KINDS[kind][1], name_length=len(name)):
             if old != spare:
                 old.unlink()
@@ -94,6 +95,7 @@ def note_if_among_ours(path: Path) -> None:
         if path.resolve().parent == folder.resolve():
             with suppress(OSError):  # The backup is whole all the same, and is then judged by its time.
                 BackupFolder(folder).note(path, _origin())
+                places.note_own_origin(_origin())
 
 
 def _chosen() -> Path:

@@ -34,9 +34,12 @@ class BackupFolder:
             times, key=lambda path: (places.get(path.name, -1), times[path], path.name), reverse=True
         )
 
-    def newest_good(self) -> Path | None:
-        """The index does not list what was copied here, so that is judged by the time in its header."""
-        found = self.newest_first()
+    def newest_good(self, origin: str = "") -> Path | None:
+        """The index does not list what was copied here, so that is judged by the time in its header.
+
+        With an `origin`, the backups of any other are passed over.
+        """
+        found = [path for path in self.newest_first() if origin in ("", self.origins.get(path.name, origin))]
         listed = islice((path for path in found if path.name in self.origins and is_whole(path)), 1)
         others = (path for path in found if path.name not in self.origins and is_whole(path))
         return max([*listed, *others], key=lambda path: checked_header(path).made_at, default=None)

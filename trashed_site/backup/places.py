@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from trashed_site import data_folder
-from trashed_site.data_folder import BACKUP_FOLDER
+from trashed_site.data_folder import BACKUP_FOLDER, BACKUP_ORIGIN
 
 from .files import checked_header
 from .folder import BackupFolder
@@ -33,6 +33,16 @@ def folders() -> list[Path]:
     return list(dict.fromkeys([data_folder.backups(), last_used, data_folder.own_backups()]))
 
 
+def note_own_origin(origin: str) -> None:
+    if data_folder.read(BACKUP_ORIGIN) != origin:
+        with suppress(OSError):
+            data_folder.remove(BACKUP_ORIGIN)  # On a full disk, no note is better than a wrong one.
+            data_folder.write(BACKUP_ORIGIN, origin)
+
+
 def newest_good() -> Path | None:
-    found = filter(None, (BackupFolder(folder).newest_good() for folder in folders()))
-    return max(found, key=lambda path: checked_header(path).made_at, default=None)
+    """This site's own come first: a trial of an old backup may have written newer files of older games."""
+    for origin in dict.fromkeys([data_folder.read(BACKUP_ORIGIN), ""]):
+        if found := [path for folder in folders() if (path := BackupFolder(folder).newest_good(origin))]:
+            return max(found, key=lambda path: checked_header(path).made_at)
+    return None

@@ -1,6 +1,7 @@
 """Copying a site while people play."""
 
 import gzip
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,9 @@ from .format import BATCH, BackupError, Header, is_backup, models_after, to_line
 
 # What is failing here and now says nothing about the site that is restored.
 LEFT_OUT = {"accounts.mailrefusal", "accounts.servicefault"}
+
+# tqdm's own lock is a semaphore between processes, which Python reports as leaked when `serve` stops.
+tqdm.set_lock(threading.RLock())
 
 
 def write_backup(path: Path, *, progress: bool = False) -> Header:
