@@ -5,6 +5,7 @@ import time
 from datetime import datetime
 from itertools import chain
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F
 from django.utils import timezone
@@ -31,7 +32,7 @@ def note_web_alive() -> None:
 
 
 def enforce_deadlines() -> None:
-    """Expire the games that are due, and renew the turns that a long outage has interrupted.
+    """Expire the games that are due, and renew the turns that a long outage or a new address interrupted.
 
     Beat asks every second. A backlog is left for the next sweep, as a late one would count as downtime.
     """
@@ -53,7 +54,7 @@ def sweep() -> list[str]:
         if pulse.web_at:
             up_at = min(now, pulse.web_at, pulse.reached_at or now)
             if not (pulse.clocks_paused and awaited_settings()):  # Waiting for those is an outage too.
-                _note_up(pulse, up_at)
+                _note_up(pulse, up_at, now)
             if not pulse.clocks_paused:
                 _count(pulse, until=up_at)
         pulse.save()
@@ -98,12 +99,17 @@ def set_clocks_paused(*, paused: bool) -> None:
         Game.objects.filter(due_at__isnull=False).update(revision=F("revision") + 1)
 
 
-def _note_up(pulse: Pulse, up_at: datetime) -> None:
-    """After a long outage, mark the turns that were running. Later sweeps renew a few at a time."""
+def _note_up(pulse: Pulse, up_at: datetime, now: datetime) -> None:
+    """Mark the turns that a long outage or a new address interrupted. Later sweeps renew a few at a time."""
+    turns = Game.objects.filter(due_at__isnull=False, status=Status.PLAYING, asleep=False, overdue_since=None)
     if pulse.was_long_down(up_at):
-        running = Game.objects.filter(due_at__isnull=False, clock_starts_at__lt=up_at - SHORTEST_OUTAGE)
-        running.filter(status=Status.PLAYING, asleep=False, overdue_since=None).update(owed_fresh_turn=True)
+        turns.filter(clock_starts_at__lt=up_at - SHORTEST_OUTAGE).update(owed_fresh_turn=True)
     pulse.up_at = max(up_at, pulse.up_at or up_at)
+    # An address that the site has only while nobody can get in, as before the Wi-Fi is up, is no new one.
+    if now - up_at <= SHORTEST_OUTAGE:
+        if pulse.links_lead_to not in ("", settings.SITE_URL):
+            turns.update(owed_fresh_turn=True)
+        pulse.links_lead_to = settings.SITE_URL
 
 
 def _renew_turn(change: Change) -> None:

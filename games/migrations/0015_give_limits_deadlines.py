@@ -33,7 +33,8 @@ class Migration(migrations.Migration):
             model_name="game",
             name="owed_fresh_turn",
             field=models.BooleanField(
-                default=False, help_text="A long outage came in this turn, and the sweep has yet to renew it."
+                default=False,
+                help_text="After a long outage or a new address, until the sweep renews the turn.",
             ),
         ),
         migrations.AddField(
@@ -47,6 +48,11 @@ class Migration(migrations.Migration):
             model_name="pulse",
             name="left_out",
             field=models.DurationField(default=datetime.timedelta),
+        ),
+        migrations.AddField(
+            model_name="pulse",
+            name="links_lead_to",
+            field=models.TextField(blank=True),
         ),
         migrations.AddField(
             model_name="pulse",

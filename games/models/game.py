@@ -114,7 +114,7 @@ class Game(models.Model):
     paused_with = models.DurationField(null=True, blank=True, help_text="The time that was left.")
     credited = models.BooleanField(default=False, help_text="Downtime has moved this deadline.")
     owed_fresh_turn = models.BooleanField(
-        default=False, help_text="A long outage came in this turn, and the sweep has yet to renew it."
+        default=False, help_text="After a long outage or a new address, until the sweep renews the turn."
     )
     quiet_hours = models.CharField(
         max_length=80, blank=True, help_text="The mover’s when the turn began, until a vacation uses them."

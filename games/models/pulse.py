@@ -29,6 +29,8 @@ class Pulse(models.Model):
     # The public address, once the site has reached itself there, and when that way in last worked.
     address = models.TextField(blank=True)
     reached_at = models.DateTimeField(null=True, blank=True)
+    # The site's address when it was last up, and so that of the links which players hold.
+    links_lead_to = models.TextField(blank=True)
 
     # The machine's clock as it was last seen: see games/actions/clock_jumps.py.
     boot_id = models.CharField(max_length=64, blank=True)

@@ -10,7 +10,7 @@ class News:
     actor: Seat | None = None  # The person whose own action this was.
     started: bool = False
     turn_began: bool = False  # A person's turn now waits: it is a new one, or the game woke.
-    turn_renewed: bool = False  # After a long outage, the mover is told of the same turn again.
+    turn_renewed: bool = False  # After a long outage or a new address, the mover is told again.
     missed: list[Seat] = field(default_factory=list)  # Their deadline passed.
     fell_overdue: bool = False  # The mover's time ran out, and the table waits on.
     clock_moved: bool = False

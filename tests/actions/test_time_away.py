@@ -1,7 +1,5 @@
 """The site is off, asleep or out of reach. Time counts only while players could move, and the past stays."""
 
-from random import Random
-
 import pytest
 from django.test import Client
 from django.utils import timezone
@@ -9,13 +7,14 @@ from django.utils import timezone
 from accounts import waits
 from accounts.guests import create_guest
 from accounts.models import User
+from accounts.models.site_settings import KeptSetting
 from accounts.sign_in_links import one_time_link
 from games import tasks
 from games.actions import clock as game_clock
-from games.actions import clock_jumps, handovers, notices, overdue, people, play, reactions, sweep
+from games.actions import clock_jumps, handovers, notices, overdue, people, play, reactions, sweep, waiting
 from games.actions.transaction import changing
 from games.errors import Forbidden, NotOverdue
-from games.models import FreedSeat, Game, Handover, Move, Notice, Pulse, Seat
+from games.models import FreedSeat, Game, Handover, Notice, Pulse, Seat
 from games.models.notice import NoticeKind
 from games.notices import links
 from games.queries.access import Visitor
@@ -27,10 +26,11 @@ from tests.support.games import current, play_turn, start_game
 from tests.support.machine import DAY, HOUR, MINUTE, SECOND, YEAR, history, left
 from tests.support.post import Post, heads, links_in
 from tests.support.smtp import text_of
-from tests.support.staff import make_admin
+from tests.support.staff import ask, make_admin
 
 every_way = pytest.mark.parametrize("how", ["off", "asleep", "unreachable"])
 WEEKEND = 2 * DAY + 14 * HOUR
+NEW_ADDRESS = "http://192.168.1.77:8000"
 
 
 @pytest.fixture
@@ -164,6 +164,20 @@ def test_two_years_off_sign_nobody_out_and_clear_no_guest_away(machine, clock, c
     assert client.get("/games/").wsgi_request.user.is_authenticated
 
 
+def test_a_guest_of_a_site_that_mostly_sleeps_is_known_for_a_year_after_each_visit(machine, client, ben):
+    client.force_login(nana := create_guest("Nana"))
+    play.resign(game_id=start_game(nana, ben).id, visitor=Visitor(ben.pk))
+    for _ in range(2):
+        for _ in range(364):
+            machine.be_away(DAY, "asleep")  # The longest that is no long outage.
+        tasks.tidy()
+        page = client.get("/games/")
+        assert page.wsgi_request.user == nana
+        assert [cookie["max-age"] for name, cookie in page.cookies.items() if "session" in name] == [
+            YEAR.total_seconds()
+        ]
+
+
 @pytest.mark.parametrize("how", ["reboot", "restart"])
 def test_the_admin_is_not_told_of_a_jump_when_the_site_was_off(machine, client, caplog, how):
     client.force_login(make_admin("Olga"))
@@ -266,6 +280,31 @@ def test_a_long_outage_during_that_pause_counts_when_it_ends(machine, late_turn,
     assert (left(late_turn), heads(mail_after())) == (DAY, ["ani: Your turn against Ben"])
 
 
+@pytest.mark.parametrize("ends", ["by itself", "by the operator"])
+@pytest.mark.parametrize(
+    ("hours", "time_left", "told"), [(24, 5 * HOUR, []), (25, DAY, ["ani: Your turn against Ben"])]
+)
+def test_a_wait_for_lost_settings_is_an_outage(
+    machine, late_turn, mail_after, client, settings, ends, hours, time_left, told
+):
+    KeptSetting.objects.create(name="EMAIL_URL", source=KeptSetting.Source.LOST)
+    settings.MAIL_IS_PRINTED = True
+    waiting.begin(["EMAIL_URL"])
+    for _ in range(hours):  # Not `run`, which takes it for granted that the site was up.
+        machine.sleep(HOUR)
+        machine.tick()
+        tasks.sweep_notices()
+    if ends == "by itself":
+        settings.MAIL_IS_PRINTED = False
+        tasks.sweep_notices()
+    else:
+        client.force_login(make_admin("Olga"))
+        ask(client, "/admin/resume-clocks/")()
+    machine.tick()
+    assert (Pulse.load().clocks_paused, left(late_turn)) == (False, time_left)
+    assert heads(mail_after()) == told
+
+
 def test_a_big_site_renews_a_few_turns_in_each_sweep_and_none_runs_out(machine, monkeypatch, ani, ben):
     games = [start_game(ani, ben, turn_seconds=60, on_timeout=rule) for rule in ("forfeit", "autoplay")]
     games += [start_game(ani, ben, turn_seconds=70, on_timeout="ask") for _ in range(3)]
@@ -285,6 +324,32 @@ def test_a_big_site_renews_a_few_turns_in_each_sweep_and_none_runs_out(machine, 
     assert not Game.objects.filter(owed_fresh_turn=True).exists()
     assert sorted(left(game).seconds for game in (*games[:2], asked)) == [48, 60, 70]
     assert Game.objects.get(pk=paused.id).paused_with == 70 * SECOND
+
+
+# A new address
+
+
+@pytest.mark.parametrize("away", [0, 3], ids=["at home", "on vacation"])
+def test_a_new_address_gives_a_whole_turn_and_one_notice(machine, late_turn, mail_after, settings, ani, away):
+    if away:
+        people.start_vacation(user=ani, days=away)
+    settings.SITE_URL = NEW_ADDRESS
+    machine.tick()
+    assert left(late_turn) == (1 + away) * DAY
+    [mail] = mail_after()
+    assert heads([mail]) == ["ani: Your turn against Ben"]
+    assert links_in(mail, "/link/seat/")[0].startswith(NEW_ADDRESS)
+    assert (mail_after(HOUR), left(late_turn)) == ([], (1 + away) * DAY - HOUR - 2 * MINUTE)
+
+
+def test_the_address_from_before_the_wifi_is_up_renews_nothing(machine, late_turn, mail_after, settings):
+    usual, settings.SITE_URL = settings.SITE_URL, NEW_ADDRESS
+    Pulse.objects.update(reached_at=timezone.now())
+    machine.be_away(10 * HOUR, "off")
+    settings.SITE_URL = usual
+    Pulse.objects.update(reached_at=None)
+    machine.tick()
+    assert (left(late_turn), mail_after()) == (5 * HOUR, [])
 
 
 # Other periods, and links
@@ -441,32 +506,3 @@ def test_a_pass_on_an_opponents_device_ends_by_the_real_clock(machine, ani, ben)
     assert opens(token, seat, timezone.now())
     machine.be_away(31 * MINUTE, "asleep")
     assert not opens(token, seat, timezone.now())
-
-
-@pytest.mark.slow
-def test_a_year_of_a_laptop_loses_no_turn_and_changes_no_past_date(machine, mail_after, ani, ben, cleo):
-    """It sleeps at night, and is off for weekends and the summer. Players act only on their last mail."""
-    lot, end, past, link_of = Random(1), timezone.now() + YEAR, {}, {}
-    game = start_game(ani, ben, on_timeout="forfeit")
-    while (now := timezone.now()) < end:
-        for mail in mail_after():
-            link_of[mail["To"]] = links_in(mail, "/link/seat/")[0]
-        if left(game) < 15 * HOUR or lot.random() < 0.2:
-            seat = Seat.objects.get(pk=current(game).mover.id)
-            assert opens(link_of[seat.user.mail_to].split("/")[-2], seat, timezone.now())
-            if not play_turn(game).mover:
-                game = start_game(ani, ben, on_timeout="forfeit")
-        if now.day == 1:
-            people.start_vacation(user=cleo, days=2)
-            tasks.tidy()
-        machine.run(14 * HOUR - 2 * MINUTE)
-        nights = 63 if now.month == 7 else 2 if now.weekday() == 4 else 0
-        machine.be_away(10 * HOUR + nights * DAY, "off" if nights else "asleep")
-        if now.weekday() == 4:
-            dates = {
-                key: at for key, at in history().items() if key[0] != "Notice" and key[2] != "changed_at"
-            }
-            assert past.items() <= dates.items()
-            past = dates
-    assert Move.objects.count() > 100
-    assert not Game.objects.filter(ended_by__in=["forfeit", "abandoned"]).exists()

@@ -179,8 +179,9 @@ def test_a_new_address_or_the_switch_ends_the_wait_with_the_time_given_back(
 
 def test_at_home_a_computer_with_no_network_is_down(run, start, told, settings, monkeypatch):
     settings.SITE_URL, settings.SITE_URL_IS_SET, settings.IS_ON_HOME_NETWORK = "http://localhost", False, True
-    run.watch, addresses = way_in.WayIn(), ["127.0.0.1", "172.17.0.1", "100.101.102.103", "192.168.1.20"]
+    addresses = ["127.0.0.1", "172.17.0.1", "100.101.102.103", "192.168.1.20"]
     monkeypatch.setattr(network, "adapter_addresses", lambda: addresses)
+    run.watch = way_in.WayIn()
     run(5)
     game = start()
     addresses.pop()
@@ -189,3 +190,20 @@ def test_at_home_a_computer_with_no_network_is_down(run, start, told, settings, 
     addresses.append("10.0.0.7")
     run(5)
     assert (current(game).deadline - timezone.now(), told()) == (timedelta(seconds=30), ("ok", False))
+
+
+def test_a_site_that_started_before_the_wifi_is_down_until_it_restarts(run, told, settings, monkeypatch):
+    settings.SITE_URL, settings.SITE_URL_IS_SET, settings.IS_ON_HOME_NETWORK = "http://localhost", False, True
+    addresses = ["192.168.1.20"]
+    monkeypatch.setattr(network, "adapter_addresses", lambda: addresses)
+    run.watch = way_in.WayIn()
+    run(5)
+    addresses.clear()
+    run.watch = way_in.WayIn()
+    run(60)
+    addresses.append("192.168.1.20")
+    run(5)
+    assert told() == ("down", True)
+    run.watch = way_in.WayIn()
+    run(5)
+    assert told() == ("ok", False)

@@ -88,6 +88,8 @@ class WayIn:
     def __init__(self) -> None:
         self.address, self.next_try = watched(), 0.0
         self.from_outside = WayFromOutside(self.address)
+        # Then links lead to this computer alone, until `serve` has restarted at an address of the network.
+        self.began_offline = self.address == HOME_NETWORK and not network.is_on_a_network()
         LastCheck.stayed_inside, LastCheck.has_gone_outside = False, bool(self.from_outside.proven)
 
     def look(self) -> None:
@@ -123,7 +125,7 @@ class WayIn:
         if self.address != HOME_NETWORK:
             LastCheck.stayed_inside = not check_address(self.address, self.from_outside)
             LastCheck.has_gone_outside = bool(self.from_outside.proven)
-        elif not network.is_on_a_network():
+        elif self.began_offline or not network.is_on_a_network():
             raise AddressFault("This computer is on no network. Check its Wi-Fi or cable.")
 
 
