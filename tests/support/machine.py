@@ -51,12 +51,16 @@ class Machine:
         Pulse.objects.filter(clocks_paused=False, counted_until__lt=now).update(counted_until=now)
         self.tick()
 
+    def reboot(self):
+        clock_jumps.Followed.booted_at = None
+        self.boots, self.uptime = self.boots + 1, 30.0
+
     def jump(self, size, how="running"):
         self.clock.shift(size)
-        if how != "running":
+        if how == "restart":
             clock_jumps.Followed.booted_at = None
-        if how == "reboot":
-            self.boots, self.uptime = self.boots + 1, 30.0
+        elif how == "reboot":
+            self.reboot()
         self.tick()
 
     def be_away(self, time, how):
