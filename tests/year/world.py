@@ -53,7 +53,7 @@ class World:
         chores = dict(zip(self.lot.sample(range(5, 200), len(chores)), chores, strict=True))
         while timezone.now() < end:
             self.counts["days up"] += 1
-            self.deal()
+            self.deal_at_rested_tables()
             if chore := chores.pop(self.counts["days up"], None):
                 self.stay_up(self.lot.randrange(1, 8 * 60) * MINUTE)
                 chore()
@@ -95,6 +95,8 @@ class World:
         self.opens()
 
     def new_computer(self):
+        self.tables.append(Table("Ben", "Ani", DAY, rest=1000))
+        self.deal(self.tables[-1])  # So that the backup holds a mail that has yet to go.
         self.oracle.check_dates(history(), timezone.now())
         self.computer.replace(self.folder)
         self.oracle.check_dates(history(), timezone.now())
@@ -119,16 +121,17 @@ class World:
 
     # The players
 
-    def deal(self):
+    def deal_at_rested_tables(self):
         for table in self.tables:
             if table.game not in self.oracle.turns:
                 table.days_to_rest -= 1
-                if table.days_to_rest < 0 and not any(map(self.oracle.is_away, [table.host, table.other])):
-                    table.game = self.family.deal(
-                        table.host, table.other, table.pace, self.lot.getrandbits(256)
-                    )
-                    table.days_to_rest = self.lot.randint(table.rest // 2, table.rest)
-                    self.look()
+                if table.days_to_rest < 0:
+                    self.deal(table)
+
+    def deal(self, table):
+        table.game = self.family.deal(table.host, table.other, table.pace, self.lot.getrandbits(256))
+        table.days_to_rest = self.lot.randint(table.rest // 2, table.rest)
+        self.look()
 
     def vacation(self):
         movers = [turn.mover for turn in self.oracle.turns.values()]
