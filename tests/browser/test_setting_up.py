@@ -68,7 +68,7 @@ def test_a_family_gets_online(parts, new_page):
     mum.get_by_label("Port").fill(str(smtp.port))
     save(mum, "mail", "Saved. 127.0.0.1 took a test mail")
     save(mum, "backups", "A backup was made")
-    expect(mum.locator(".step.done")).to_have_count(3)
+    expect(mum.locator(".step.done")).to_have_count(4)
 
     gran.reload()
     gran.get_by_role("link", name="We play at another address").click()
