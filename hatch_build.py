@@ -1,4 +1,4 @@
-"""Puts templates, static files and compiled translations inside the wheel's `trashed_site` package."""
+"""Puts templates, static files, compiled translations and the changelog in the wheel's `trashed_site`."""
 
 import runpy
 from pathlib import Path
@@ -13,6 +13,5 @@ class BundleFiles(BuildHookInterface):
             return
         root = Path(self.root)
         runpy.run_path(str(root / "trashed_site" / "translations.py"))["compile_stale"](root / "locale")
-        for folder in ("templates", "static", "locale"):
-            if (root / folder).is_dir():
-                build_data["force_include"][str(root / folder)] = f"trashed_site/{folder}"
+        for name in ("templates", "static", "locale", "CHANGELOG.md"):
+            build_data["force_include"][str(root / name)] = f"trashed_site/{name}"

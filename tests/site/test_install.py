@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from zipfile import ZipFile
 
 import httpx
 import pytest
@@ -70,6 +71,12 @@ def check_site(site):
 @pytest.mark.process
 def test_from_a_wheel_on_the_newest_python(tmp_path):
     check_site(Serve(tmp_path, trashed=install_afresh(WHEEL_PYTHON, built_wheel(), tmp_path)))
+
+
+@pytest.mark.process
+def test_the_wheel_has_the_changelog():
+    with ZipFile(built_wheel()) as wheel:
+        assert wheel.read("trashed_site/CHANGELOG.md") == (ROOT / "CHANGELOG.md").read_bytes()
 
 
 @pytest.mark.process

@@ -15,7 +15,16 @@ from tests.support.environment import ROOT, clean_environment
 
 FOLDER = ROOT / ".installed_cache"
 DEPENDENCIES = ["pyproject.toml", "requirements.txt"]
-SOURCE = ["accounts", "games", "trashed_site", "templates", "static", "locale", "hatch_build.py"]
+SOURCE = [
+    "accounts",
+    "games",
+    "trashed_site",
+    "templates",
+    "static",
+    "locale",
+    "hatch_build.py",
+    "CHANGELOG.md",
+]
 FIRST_START = """
 from trashed_site.database import schema
 from trashed_site.server import web
