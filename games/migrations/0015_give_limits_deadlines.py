@@ -82,10 +82,4 @@ class Migration(migrations.Migration):
                 condition=models.Q(("owed_fresh_turn", True)), fields=["due_at"], name="game_owed_fresh_turn"
             ),
         ),
-        migrations.AddIndex(
-            model_name="game",
-            index=models.Index(
-                condition=models.Q(("status", "waiting")), fields=["invite_ends_at"], name="game_inviting"
-            ),
-        ),
     ]

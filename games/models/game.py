@@ -178,7 +178,6 @@ class Game(models.Model):
             models.Index(fields=["created_at"], condition=~Q(set_aside_for=""), name="game_set_aside"),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
             models.Index(fields=["due_at"], condition=Q(owed_fresh_turn=True), name="game_owed_fresh_turn"),
-            models.Index(fields=["invite_ends_at"], condition=Q(status="waiting"), name="game_inviting"),
             models.Index(fields=["created_at"], condition=Q(listed=True, status="waiting"), name="game_open"),
         ]
 

@@ -8,6 +8,8 @@ from tests.support.services import Postgres, missing_programs
 
 # A later -m among the options replaces this one.
 CHOSEN = "database and not browser and not cluster and not process"
+# The year tries the rules of time, which are the same here. Naming its file still runs it.
+LEFT_OUT = ["--ignore=tests/year"]
 
 if __name__ == "__main__":
     options = [option for option in sys.argv[1:] if option != "--if-installed"]
@@ -16,4 +18,4 @@ if __name__ == "__main__":
         sys.exit(0 if "--if-installed" in sys.argv else 1)
     with Postgres() as server:
         os.environ["TEST_DATABASE_URL"] = server.new_database()
-        sys.exit(subprocess.call([sys.executable, "-m", "pytest", "-m", CHOSEN, *options]))
+        sys.exit(subprocess.call([sys.executable, "-m", "pytest", "-m", CHOSEN, *LEFT_OUT, *options]))
