@@ -325,8 +325,9 @@ def test_a_browser_that_was_let_back_in_keeps_the_seat(old):
     assert can_move(browser(old, "let back in"), old.games["Lilit"])
 
 
-@each_release_with("cookies", "let back in")
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
 def test_limits_end_when_they_would_have(old, release):
+    """These releases stored no such deadlines, so a migration works them out."""
     assert {game.invite_ends_at - game.created_at for game in Game.objects.all()} == {timedelta(days=30)}
     assert player("Gus").kept_until == player("Gus").date_joined + timedelta(days=30)
     assert Handover.objects.exists() is (release != "0.1.0")
