@@ -18,6 +18,8 @@ Action = Literal[
     "request_login_code",
     "chat_address",
     "card_code",
+    "list_preview",
+    "list_file",
 ]
 TOO_FAST = _("That was a lot of tries. Please wait a while, then try again.")
 

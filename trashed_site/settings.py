@@ -87,6 +87,8 @@ TRASHED_RESOLVER = (
     or "https://1.1.1.1/dns-query"
 )
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# On top of that, where a class list is uploaded. deploy/nginx.conf must leave room for both.
+LARGEST_LIST_FILE = 1024 * 1024
 
 
 # Apps, pages, languages and static files
@@ -353,6 +355,8 @@ RATES = {
     "mail_link": "120/h/ip,10/h/key",
     "chat_address": "120/h/ip,20/h/key",
     "card_code": "120/10m/ip",
+    "list_preview": "600/10m/ip,120/10m/key",
+    "list_file": "120/10m/ip,30/10m/key",
     "login": "120/m/ip",
     "request_login_code": "120/h/ip",  # Not by mailbox, or a stranger could shut its owner out.
     "login_failed": "120/10m/ip,5/5m/key",

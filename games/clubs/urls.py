@@ -1,7 +1,7 @@
 from django.urls import path
 
 from .views import card_code, meeting, players, settings, standings
-from .views.new import new_club
+from .views.new import add_list, new_club
 
 urlpatterns = [
     path("clubs/new/", new_club, name="new_club"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("games/<game_id>/stand-in/", meeting.stand_in, name="stand_in"),
     path("clubs/<club_id>/players/", players.players, name="club_players"),
     path("clubs/<club_id>/players/add/", players.add, name="club_add_player"),
+    path("clubs/<club_id>/players/list/", add_list, name="club_add_list"),
     path("clubs/<club_id>/players/rename/", players.rename, name="club_rename_player"),
     path("clubs/<club_id>/players/new-card/", players.new_card, name="club_new_card"),
     path("clubs/<club_id>/players/remove/", players.remove, name="club_remove_player"),

@@ -1,17 +1,13 @@
 """From a list of names, through its preview, to a club."""
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.guests import create_guest
 from accounts.models import User
-from games.clubs.views.roster import Roster
 from games.models import Club, Game
+from tests.clubs.lists.page import ListPage
 from tests.clubs.steps import CHOICES, new_club
 from tests.lobby.steps import ODD_NAME, ODD_NAME_AS_HTML, browser
-
-TWO = ["Ani Sar", "Ben Lee"]
-REGISTER = "No,First name,Last name,Born\n1,Ani,Sar,14.03.2016\n2,Ben,Lee,02.11.2015\n"
 
 
 def preview(client, names="", **fields):
@@ -19,87 +15,11 @@ def preview(client, names="", **fields):
 
 
 def kept(response):
-    return [line.name for line in response.context["lines"] if line.is_kept]
+    return ListPage(None, response).names
 
 
-@pytest.mark.parametrize(
-    ("pasted", "names"),
-    [
-        ("\ufeffAni\r\n\r\n  Ben \rCleo\n", ["Ani", "Ben", "Cleo"]),
-        ("Name\tClass\nAni Sar\t3B\nBen Lee\t3B", TWO),
-        ("Full name\nAni Sar\nBen Lee", TWO),
-        ("Class 3B, autumn term\n\nAni Sar\nBen Lee", TWO),
-        ("Card club\nAni Sar\nBen Lee", TWO),
-        ("Ani Sar\t14.03.2016\nBen Lee\t02.11.2015", TWO),
-        ("Ani Sar 14.03.2016\nBen Lee <ben@example.com>", TWO),
-        ("Аня;anya@example.com\nБоря;borya@example.com", ["Аня", "Боря"]),
-        ("1. Ani\n2) Ben\n- Cleo\n• Dev", ["Ani", "Ben", "Cleo", "Dev"]),
-        ("1\tAni\n2\tBen\n3\t", ["Ani", "Ben"]),
-        ("Ani, Ben, Cleo", ["Ani", "Ben", "Cleo"]),
-        ("Ani, Ben, Cleo\nDev, Eva", ["Ani", "Ben", "Cleo", "Dev", "Eva"]),
-        ("Ani, Ben and Cleo", ["Ani", "Ben", "Cleo"]),
-        ("Ani, Sandy, and Cleo", ["Ani", "Sandy", "Cleo"]),
-        ("Аня, Боря и Вера", ["Аня", "Боря", "Вера"]),
-        ("1\u2024 Անի\n2\u2024Արամ", ["Անի", "Արամ"]),
-        ("a) Ani\nb) Ben", ["Ani", "Ben"]),
-        ("Ani\tasthma\nBen\t\nCleo\tnut allergy", ["Ani", "Ben", "Cleo"]),
-        ("ani\tsar\nben\tlee", ["ani sar", "ben lee"]),
-        ("Ani\tBen\tCleo", ["Ani", "Ben", "Cleo"]),
-        ("Sar, Ani\nLee, Ben", ["Sar Ani", "Lee Ben"]),
-        ("Surname;First name;Parent's name\nSar;Ani;Mary Sar\nLee;Ben;Tom Lee", TWO),
-        ("Ազգանուն\tԱնուն\nՍարյան\tԱնի\nԼալայան\tԲեն", ["Անի Սարյան", "Բեն Լալայան"]),
-        ("Ani\nLee, Jo\nBen", ["Ani", "Lee Jo", "Ben"]),
-        ("Player 1\nPlayer 2", ["Player 1", "Player 2"]),
-        ("Ani Sar\nJo Child\nBen Last", ["Ani Sar", "Jo Child", "Ben Last"]),
-        ('"Smith, Jo"\t\n"Zoë ""Z"" B"\n"Two\nlines"\n""', ["Smith, Jo", 'Zoë "Z" B', "Two lines"]),
-        ('"Annie" Lee\n"Ben\nCleo', ['"Annie" Lee', '"Ben', "Cleo"]),
-        ("1\tAni\tLee\tani@example.com\n2\tBen\t\t\n\t\t", ["Ani Lee", "Ben"]),
-        ("=1+1\nBen", ["=1+1", "Ben"]),
-        (REGISTER, TWO),
-        ("```csv\nName,Born\nAni Sar,2016\nBen Lee,2015\n```", TWO),
-        (REGISTER.replace(",", ";"), TWO),
-        ("sep=;\n" + REGISTER.replace(",", ";"), TWO),
-        ("Our school\nPrinted on 1 May\n\n" + REGISTER, TWO),
-        (REGISTER + ",,,\nTotal,,,2\n", TWO),
-    ],
-)
-def test_names_are_read_as_people_paste_them(pasted, names):
-    assert [row.text for row in Roster(pasted).rows() if not row.left_out] == names
-
-
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        ("utf-8-sig", ["Անի Սարյան", "Zoë Müller"]),
-        ("utf-16", ["Անի Սարյան", "Zoë Müller"]),
-        ("cp1252", ["José García", "Zoë Müller"]),
-        ("cp1251", ["Аня Иванова", "Боря Петров"]),
-        ("cp1251", ["Юля Ёлкина", "Яна", "Оля", "Катя Иванова", "Маша Сидорова", "Вера"]),
-    ],
-)
-def test_a_file_is_read_as_spreadsheets_save_it(ani, encoding, names):
-    saved = "\r\n".join(["Name;Class", *(f"{name};3B" for name in names)]).encode(encoding)
-    assert kept(preview(browser(ani), file=SimpleUploadedFile("class.csv", saved))) == names
-
-
-@pytest.mark.parametrize(
-    ("saved", "warns"),
-    [("Zoë\nJosé".encode("cp1252"), True), ("Zoë\nJosé".encode(), False), (b"Ani\nBen", False)],
-)
-def test_the_preview_says_when_a_files_letters_are_a_guess(ani, saved, warns):
-    answer = preview(browser(ani), file=SimpleUploadedFile("class.csv", saved))
-    assert ("some letters may be wrong" in answer.text) == warns
-
-
-def test_a_remark_after_a_name_stays_off_the_card(ani):
-    answer = preview(browser(ani), "Ani Sar (age 7)\nBen Lee - nut allergy\nAnne-Marie\nAlex (Sasha) Fox")
-    assert kept(answer) == [*TWO, "Anne-Marie", "Alex (Sasha) Fox"]
-    assert answer.text.count("Shortened from") == 2
-
-
-def test_a_workbook_is_refused_with_the_cure(ani):
-    answer = preview(browser(ani), file=SimpleUploadedFile("class.xlsx", b"PK\3\4\0\0\x08\0\xff\x81" * 20))
-    assert (answer.status_code, "Save it as “CSV UTF-8”" in answer.text) == (422, True)
+def players(club):
+    return sorted(club.players.values_list("name", flat=True))
 
 
 def test_the_preview_shows_every_long_or_repeated_name_and_stores_nothing(ani):
@@ -108,14 +28,6 @@ def test_the_preview_shows_every_long_or_repeated_name_and_stores_nothing(ani):
     assert kept(answer) == ["Maximiliana Josephine F.", "Bartholomew Alexander M. S.", "Mia", "mia 2"]
     assert all(f"Shortened from “{name}”" in answer.text for name in long)
     assert (User.objects.count(), Club.objects.count()) == (1, 0)
-
-
-def test_the_host_picks_the_columns_and_is_asked_about_a_list_that_reads_two_ways(ani):
-    host = browser(ani)
-    assert kept(preview(host, REGISTER, layout="rows", column=[1])) == ["Ani", "Ben"]
-    assert "Please check" not in preview(host, REGISTER).text
-    assert "Please check" in preview(host, "Ani, Ben\nCleo, Dev").text
-    assert kept(preview(host, "Ani, Ben\nCleo, Dev", layout="cells")) == ["Ani", "Ben", "Cleo", "Dev"]
 
 
 def test_the_club_is_made_of_the_corrected_rows_and_has_cards_before_any_deal(ani):
@@ -160,3 +72,27 @@ def test_a_list_without_names_asks_for_them(ani):
 
 def test_a_guest_signs_up_before_making_a_club(db):
     assert preview(browser(create_guest("Mia")), "A\nB").url.startswith("/accounts/signup/")
+
+
+def test_the_settings_outlast_the_questions(ani):
+    page = ListPage.of(ani, "Ani\tSar\nBen\tLee", club_name="Owls", seats=3)
+    page.choose([0], first_row=0).press("Make the club")
+    club = Club.objects.get()
+    assert (club.name, club.seat_count, players(club)) == ("Owls", 3, ["Ani", "Ben"])
+
+
+def test_a_club_takes_the_whole_list_again_and_adds_only_the_new_names(ani):
+    club = new_club(ani, ["Ben", "Cleo"])
+    page = ListPage.of(ani, "Name;Class\nben;4A\nDev;4A\nEva;4B", at=f"/clubs/{club.id}/players/list/")
+    assert (page.names, "in the club already" in page.text) == (["Dev", "Eva"], True)
+    assert page.press("Add them").response.url == f"/clubs/{club.id}/cards/"
+    assert page.press("Add them").response.status_code == 422
+    assert players(club) == ["Ben", "Cleo", "Dev", "Eva"]
+
+
+def test_a_list_is_added_whole_or_not_at_all(ani):
+    club = new_club(ani, ["Ben", "Cleo"])
+    page = ListPage.of(ani, "Dev\nEva", at=f"/clubs/{club.id}/players/list/")
+    page = page.correct("Eva", "Cleo").press("Add them")
+    assert ("Cleo is in the club already" in page.text, page.names) == (True, ["Dev", "Cleo"])
+    assert players(club) == ["Ben", "Cleo"]

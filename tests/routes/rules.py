@@ -72,6 +72,7 @@ PAGES = {
     **each(Rule(HOST), CLUB + "standings/", CLUB + "standings.csv", CLUB + "podium/"),
     **each(Rule(HOST, {"round": 1}), CLUB + "start-clocks/", CLUB + "latecomer/", CLUB + "deal/"),
     CLUB + "remove-co-host/": Rule(HOST),
+    CLUB + "players/list/": Rule(HOST),
     **{
         CLUB + button: Rule(HOST, post, HOST)
         for button, post in {

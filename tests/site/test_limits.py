@@ -8,6 +8,8 @@ from django.test import Client
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
+from tests.clubs.lists.files import with_a_picture
+from tests.clubs.steps import CHOICES, new_club
 from tests.support.api import Program, refusal
 from tests.support.games import play_turn, start_game
 from trashed_site.server import slow_requests
@@ -21,6 +23,30 @@ def test_a_body_over_64_kb_is_refused_however_it_is_sent(live_site, ani):
     assert refusal(program.http.post("/api/v1/games", content=iter([fits, b" "]))) == (413, "too_large")
     page = httpx.post(f"{live_site.url}/accounts/login/", content=fits * 2, trust_env=False)
     assert (page.status_code, page.headers["Content-Type"]) == (413, "text/html; charset=utf-8")
+
+
+def test_only_a_lists_file_may_be_bigger(live_site, settings, ani):
+    def send(path, size, **fields):
+        host, token = Client(), "a" * 32
+        host.force_login(ani)
+        cookies = {name: cookie.value for name, cookie in host.cookies.items()} | {
+            settings.CSRF_COOKIE_NAME: token
+        }
+        return httpx.post(
+            live_site.url + path,
+            data=CHOICES | fields | {"csrfmiddlewaretoken": token},
+            files={"file": ("class.xlsx", with_a_picture(size))},
+            cookies=cookies,
+            trust_env=False,
+        )
+
+    for path in "/clubs/new/", f"/clubs/{new_club(ani).id}/players/list/":
+        assert 'value="Zoë"' in send(path, 1_000_000).text
+    just_over = send("/clubs/new/", 1024 * 1024, club_name="Owls")
+    assert ("file is over 1 MB" in just_over.text, 'value="Owls"' in just_over.text) == (True, True)
+    for refused in send("/clubs/new/", 1100 * 1024), send("/clubs/new/", 0, names="a" * 65_536):
+        assert (refused.status_code, "can be up to 1 MB" in refused.text) == (413, True)
+    assert send("/accounts/login/", 65_536).status_code == 413
 
 
 @pytest.mark.parametrize("server_limit", [4096, 2**24], ids=["our server", "stock uvicorn"])

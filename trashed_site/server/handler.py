@@ -20,6 +20,7 @@ from django.db import connection
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils import translation
 
+from games.clubs.views.list_paths import takes_a_list
 from trashed_site.database import outage
 
 from . import refusals, slow_requests
@@ -47,7 +48,7 @@ class Handler(ASGIHandler):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:  # type: ignore[override]
         try:
-            body = await whole_body(receive)
+            body = await whole_body(receive, largest_body(scope["path"]))
         except RequestAborted:
             return
         except TimeoutError:
@@ -70,7 +71,7 @@ class Handler(ASGIHandler):
             request = ASGIRequest(scope, io.BytesIO(body))
         except UnicodeDecodeError:
             return refusals.refusal(scope["path"], 400, "malformed", "The address is not valid UTF-8.")
-        is_too_large = len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        is_too_large = len(body) > largest_body(scope["path"])
         # It queued behind requests that waited for the database in vain, and has waited long enough.
         is_too_late = refusals.LastOutage.seen_at > arrived_at + 0.5
         if is_too_large or is_too_late:
@@ -90,18 +91,23 @@ class Handler(ASGIHandler):
             response.close()
 
 
-async def whole_body(receive: Receive) -> bytes:
+def largest_body(path: str) -> int:
+    """Where a file may come, Django holds the rest of the form to the usual limit."""
+    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE + (settings.LARGEST_LIST_FILE if takes_a_list(path) else 0)
+
+
+async def whole_body(receive: Receive, largest: int) -> bytes:
     """Read a request's body, or enough to show that it is too large. Raises TimeoutError if it stalls."""
-    body = b""
+    body = bytearray()
     async with asyncio.timeout(slow_requests.SECONDS_TO_SEND):
-        while len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        while len(body) <= largest:
             message = await receive()
             if message["type"] == "http.disconnect":
                 raise RequestAborted
             body += message.get("body", b"")
             if not message.get("more_body"):
                 break
-    return body
+    return bytes(body)
 
 
 def is_small(response: HttpResponseBase) -> bool:

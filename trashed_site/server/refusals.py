@@ -4,9 +4,11 @@ import sys
 import time
 
 from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from games.clubs.views.list_paths import takes_a_list
 from trashed_site.database.outage import OUTAGE_ERRORS
 
 RETRY_SECONDS = "5"
@@ -22,7 +24,9 @@ def refusal(path: str, status: int, code: str, detail: str) -> HttpResponse:
     if path.startswith(("/api/", "/healthz")):
         response: HttpResponse = JsonResponse({"error": code, "detail": detail}, status=status)
     else:
-        response = HttpResponse(render_to_string(f"{status}.html"), status=status)
+        response = HttpResponse(
+            render_to_string(f"{status}.html", {"is_a_list": takes_a_list(path)}), status=status
+        )
     response["Content-Length"] = len(response.content)
     return response
 
@@ -45,6 +49,8 @@ def unavailable(path: str) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return too_large(request.path)
     return refusal(request.path, 400, "malformed", "The request could not be read.")
 
 

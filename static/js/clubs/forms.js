@@ -4,7 +4,7 @@ const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 function countTicks() {
   for (const badge of all("[data-count]")) {
-    badge.textContent = all(`[name=${badge.dataset.count}]:checked`, badge.closest("form")).length;
+    badge.textContent = all(`:is([name=${badge.dataset.count}], [data-counts]):checked`, badge.closest("form")).length;
     badge.hidden = false;
   }
 }
@@ -17,12 +17,8 @@ document.addEventListener("click", ({ target }) => {
   countTicks();
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (target.form?.hasAttribute("data-sends-itself")) target.form.submit();
-  countTicks();
-});
+document.addEventListener("change", countTicks);
 document.addEventListener("redrawn", countTicks);
 
-for (const button of all("[data-sends-itself] button")) button.hidden = true;
 for (const button of all("[data-fill-screen]")) button.hidden = !("requestFullscreen" in document.body);
 countTicks();
