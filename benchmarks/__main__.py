@@ -15,7 +15,7 @@ from tests.support.environment import clean_environment
 
 
 def main():
-    from . import clubs, cost, keen, load, pages, parts
+    from . import clubs, cost, keen, lists, load, pages, parts
 
     measures = {
         measure.__name__.replace("_", "-"): measure
@@ -23,7 +23,7 @@ def main():
             *(cost.moves, cost.play_ahead, cost.long_game, cost.many_games),
             *(load.busy_tables, load.deadlines, load.idle_sockets),
             *(keen.keen_player, keen.long_digest, keen.stalled_connections),
-            clubs.club_overview,
+            *(clubs.club_overview, lists.class_lists),
             parts.two_web_processes,
             *(pages.fragments, pages.browser),
         )
