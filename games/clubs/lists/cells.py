@@ -7,6 +7,7 @@ from accounts.models.user import MAX_NAME_LENGTH
 LIST_MARK = re.compile(r"^(?:[#№]?\d{1,3}(?: ?[.\u2024):–-] ?| )|\w\) |[-–—*•·◦▪☐✓>\uf0b7] ?)(?!\d)")
 DATE_OR_PHONE = re.compile(r"[<(]?\+?\d[\d ()./:-]{4,}\d[>)]?")
 NO_NAME = re.compile(r"[\d\s.,:;/()+#№*•–—_`~%-]*|\d{1,2}[ -]?\w|#?n/a|null|#[a-z/0]+[!?]", re.IGNORECASE)
+IN_BOLD = re.compile(r"\*\*([^*]+)\*\*")
 BEFORE_A_REMARK = re.compile(r" [-–—] ")
 
 
@@ -16,7 +17,7 @@ def name_in(cell: str) -> str:
         return ""
     words = DATE_OR_PHONE.sub("", cell).replace(", ", " ").split()
     name = " ".join(word for word in words if "." not in word.partition("@")[2])
-    name = LIST_MARK.sub("", name).strip(" ,;–—-")
+    name = LIST_MARK.sub("", IN_BOLD.sub(r"\1", name)).strip(" ,;–—-")
     return "" if NO_NAME.fullmatch(name) else name
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from accounts.names import tidy
 
 from .cells import LIST_MARK, reads_as_a_name
+from .headings import is_heading
 from .sheet import Cells, Row, Sheet, filled, sheet_of
 
 RULED_LINE = re.compile(r"[-=_:+]{3,}|```\w*")
@@ -22,7 +23,7 @@ def tidied(sheet: Sheet) -> Sheet:
     if sheet.width == 1:
         # `Sargsyan, Ani` in one cell raises the same question as it does when pasted.
         sheet = _with_rows(sheet, [BETWEEN_PARTS.split(cell) for [cell] in sheet.rows])
-    if len(sheet.rows) == 1 and sheet.width > 1:
+    if len(sheet.rows) == 1 and sheet.width > 1 and not any(map(is_heading, sheet.rows[0])):
         names = [name for cell in sheet.rows[0] for name in AND.split(cell) if name]
         if len(names) > 2 and all(map(reads_as_a_name, names)):  # `Ani, Ben and Cleo`
             sheet = _with_rows(sheet, [[name] for name in names])

@@ -24,6 +24,8 @@ def read_workbook(saved: bytes) -> list[Sheet]:
         )
     except subprocess.TimeoutExpired as error:
         raise Unreadable(Problem.TOO_HARD) from error
+    if done.returncode < 0:  # The system ended it, as it does for want of memory.
+        raise Unreadable(Problem.TOO_HARD)
     done.check_returncode()
     answer = ANSWER.validate_json(done.stdout)
     if isinstance(answer, Problem):

@@ -18,6 +18,7 @@ from .sheet import (
     Problem,
     Sheet,
     Unreadable,
+    filled,
     sheet_of,
 )
 
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 MOST_MEMORY = 512 * 1024 * 1024
 # Empty ones too, as openpyxl visits every cell up to the last that has a style.
-MOST_CELLS_VISITED = 2_000_000
+MOST_CELLS_VISITED = 1_200_000
 
 TitledRows = Iterator[tuple[str, Iterator[Cells]]]
 
@@ -93,13 +94,14 @@ def _xlsx_rows(rows: Iterator[tuple[object, ...]]) -> Iterator[Cells]:
         visited += len(row) + 1
         if visited > MOST_CELLS_VISITED:
             raise Unreadable(Problem.SPREAD_OUT)
-        values = ((column, value) for column, value in enumerate(row) if value is not None)
-        yield {column: text for column, value in values if (text := _as_text(value))}
+        yield filled(map(_as_text, row)) if row else {}
 
 
 def _as_text(value: object) -> str:
+    if value is None:
+        return ""
     is_a_day = isinstance(value, datetime) and value.time() == time()
-    return f"{value:%Y-%m-%d}" if is_a_day else str(value).strip()
+    return f"{value:%Y-%m-%d}" if is_a_day else str(value)
 
 
 def _ods(saved: bytes) -> TitledRows:

@@ -25,7 +25,7 @@ class ListForm(forms.Form):
     )
     file = forms.FileField(
         label=_("Or choose a file"),
-        help_text=_("A spreadsheet (.xlsx, .ods or CSV) of up to 1 MB."),
+        help_text=_("An .xlsx, .ods or CSV file, up to 1 MB."),
         required=False,
         widget=forms.FileInput({"accept": ".xlsx,.ods,.csv,.tsv,.txt"}),
         allow_empty_file=True,

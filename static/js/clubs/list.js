@@ -9,6 +9,11 @@ async function freshForm() {
   return new DOMParser().parseFromString(await answer.text(), "text/html").getElementById(form.id);
 }
 
+function nextToSee() {
+  const question = form.querySelector("[name=first_row][checked]") && form.querySelector("#joinings");
+  return form.querySelector("#problems, #how-to-check") ?? question ?? form.querySelector("#grid");
+}
+
 async function showAgain() {
   if (isAsking) return;
   isAsking = true;
@@ -20,11 +25,10 @@ async function showAgain() {
   } while (fresh && sent !== contents());
   isAsking = false;
   if (!fresh) return form.classList.remove("follows-taps"); // The buttons come back.
-  const wasAskingToJoin = document.getElementById("joinings");
+  const before = nextToSee();
   Idiomorph.morph(form, fresh.childNodes, { morphStyle: "innerHTML" });
   document.dispatchEvent(new Event("redrawn"));
-  const news = document.getElementById("problems") ?? (!wasAskingToJoin && document.getElementById("joinings"));
-  if (news) news.scrollIntoView({ block: "nearest" });
+  if (nextToSee() !== before) nextToSee()?.scrollIntoView({ block: "nearest" });
 }
 
 form?.classList.add("follows-taps");

@@ -1,4 +1,4 @@
-"""`samples` are made-up lists. `saved` has them, and a school's workbook, as LibreOffice Calc 7.4 saves them."""
+"""`samples` are made-up lists. `saved` has them, and a school's workbook, as LibreOffice saves them."""
 
 import io
 import json
@@ -53,7 +53,8 @@ def ods(rows):
 
 
 def ods_row(text, *, down=1, across=1):
-    cell = f'<table:table-cell table:number-columns-repeated="{across}"><text:p>{text}</text:p></table:table-cell>'
+    inside = f"<text:p>{text}</text:p>"
+    cell = f'<table:table-cell table:number-columns-repeated="{across}">{inside}</table:table-cell>'
     return f'<table:table-row table:number-rows-repeated="{down}">{cell}</table:table-row>'
 
 

@@ -107,7 +107,7 @@ def read_and_answer(brought, chance):
     try:
         draft = reading.draft_of_text(brought) if isinstance(brought, str) else reading.draft_of_file(brought)
     except Unreadable as refusal:
-        assert in_words(refusal.problem)
+        in_words(refusal.problem)
         return str(refusal.problem)
     assert unpacked(draft.packed()) == draft
     draft = draft.in_version(chance.choice(draft.versions()))

@@ -7,6 +7,7 @@ import struct
 import pytest
 
 from games.clubs.lists import reading, workbook
+from games.clubs.lists.sheet import Unreadable
 from games.clubs.lists.workbook_process import sheets_in
 from tests.clubs.lists.files import SAVED, ods, ods_row, parts_of, xlsx, xlsx_row, zipped
 from tests.clubs.lists.page import ListPage
@@ -101,6 +102,17 @@ def test_the_process_hands_back_its_refusal_and_is_stopped_when_it_is_slow(ani, 
     assert "is damaged" in ListPage.of(ani, b"PK\3\4").text
     monkeypatch.setattr(workbook, "SECONDS_TO_READ", 0)
     assert "too long to read" in ListPage.of(ani, (SAVED / "notes.xlsx").read_bytes()).text
+
+
+@pytest.mark.parametrize(
+    ("name", "part"), [("notes.ods", "content.xml"), ("notes.xlsx", "xl/sharedStrings.xml")]
+)
+def test_a_workbook_cannot_quote_a_file_of_the_sites(tmp_path, name, part):
+    (tmp_path / "other").write_text("Cleo")
+    parts, entity = parts_of(name), f'?><!DOCTYPE a [<!ENTITY e SYSTEM "{(tmp_path / "other").as_uri()}">]>'
+    parts[part] = parts[part].replace(b"?>", entity.encode(), 1).replace(b">Ani<", b">&e;<")
+    with pytest.raises(Unreadable, match="damaged"):
+        sheets_in(zipped(parts))
 
 
 def test_too_many_names_side_by_side_can_be_chosen_again(ani):
