@@ -12,11 +12,11 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guests, limits, sessions
+from accounts import limits, sessions, two_players
 from accounts.cookies import PASSES_COOKIE
 from accounts.models import User
 from accounts.redirects import with_next
-from accounts.signing_in import PASSED_SECOND_STEP
+from accounts.signing_in import PASSED_SECOND_STEP, PROVEN_ADDRESS
 
 WRONG_CODE = _("That isn’t the right code. Please check it and try again.")
 
@@ -39,15 +39,17 @@ class AccountAdapter(DefaultAccountAdapter):
     def login(self, request: HttpRequest, user: User) -> None:
         before = get_user(request)
         super().login(request, user)
-        if isinstance(before, User) and before.is_guest and not (before.is_pupil or user.is_guest):
-            guests.offer_for_adoption(request, before)
+        if address := request.META.get(PROVEN_ADDRESS):
+            two_players.ask_about_namesake(request, user, address)
+        if isinstance(before, User):
+            two_players.ask_about(request, user, before)
 
     def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **kwargs)
         if not (kwargs["signal_kwargs"] or {}).get("keep_passes"):
             response.delete_cookie(PASSES_COOKIE)
-        if guests.OFFERED in request.session:
-            response["Location"] = with_next(reverse("adopt"), response["Location"])
+        if two_players.OTHER in request.session:
+            response["Location"] = with_next(reverse("both_are_me"), response["Location"])
         return response
 
     def is_reauthentication_required(self, **kwargs: object) -> bool:

@@ -1,24 +1,15 @@
 """Guests: players who gave only a name."""
 
-from typing import cast
-
 from django.core.exceptions import ValidationError
-from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts import languages, limits, sign_in_links
+from accounts import languages, limits
 from accounts.models import SiteSettings, User
 from accounts.names import clean_name
 from accounts.signup import may_sign_up
 from accounts.zones import browser_zone
-
-# The session's key for the guest who played here before a member signed in, whose games are on offer.
-OFFERED = "guest_to_adopt"
-
-# Sent with a `guest`. A receiver answers with the player in whose place they were let back in, if any.
-asking_for_original = Signal()
 
 
 class GuestRefused(ValidationError):
@@ -51,28 +42,3 @@ def admit_guest(request: HttpRequest, name: str) -> User:
     return create_guest(
         name, time_zone=browser_zone(request), language_chosen=languages.browser_has_chosen(request)
     )
-
-
-def original_of(guest: User | None) -> User | None:
-    """Whom this guest stands in for. Signing in as that player makes the two one again."""
-    answers = asking_for_original.send(None, guest=guest) if guest and guest.is_guest else []
-    return cast(User | None, answers[0][1]) if answers else None
-
-
-def original_at(guest: User | None, address: str) -> User | None:
-    """The guest's original, if their mail goes to this address. Whoever reads it there is that player."""
-    original = original_of(guest)
-    return original if original and original.mail_to == address else None
-
-
-def offer_for_adoption(request: HttpRequest, guest: User) -> None:
-    # Their token, not their id: revoking the guest's access withdraws the offer too.
-    request.session[OFFERED] = sign_in_links.personal_token(guest)
-
-
-def offered_guest(request: HttpRequest) -> User | None:
-    return sign_in_links.guest_for_personal_token(request.session.get(OFFERED, ""))
-
-
-def close_offer(request: HttpRequest) -> None:
-    request.session.pop(OFFERED, None)

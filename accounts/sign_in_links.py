@@ -56,8 +56,13 @@ def personal_link(guest: User) -> str:
 
 
 def guest_for_personal_token(token: str) -> User | None:
+    user = user_for_personal_token(token)
+    return user if user and user.is_guest else None
+
+
+def user_for_personal_token(token: str) -> User | None:
     user, signature = _split(token)
-    return user if user and user.is_guest and Link.PERSONAL.accepts(signature, _personal_text(user)) else None
+    return user if user and Link.PERSONAL.accepts(signature, _personal_text(user)) else None
 
 
 def _one_time_signature(user: User, made_at: int) -> str:

@@ -22,7 +22,7 @@ def main():
         for measure in (
             *(cost.moves, cost.play_ahead, cost.long_game, cost.many_games),
             *(load.busy_tables, load.deadlines, load.idle_sockets),
-            *(keen.keen_player, keen.long_digest, keen.stalled_connections),
+            *(keen.keen_player, keen.joining, keen.long_digest, keen.stalled_connections),
             clubs.club_overview,
             parts.two_web_processes,
             *(pages.fragments, pages.browser),

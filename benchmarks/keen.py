@@ -7,12 +7,17 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import cycle
 from statistics import mean, median
 from threading import Event
+from urllib.parse import urlsplit
 
+import httpx
+from django.conf import settings
+from django.urls import reverse
 from django.utils import translation
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from accounts.models import User
+from accounts.sign_in_links import one_time_link, personal_link
 from games.engine.rules import PRESETS
 from games.models.notice import Notice, NoticeKind
 from games.notices.items import item_of
@@ -65,6 +70,40 @@ def keen_player(scale):
         yield Figure(f"One player's {sockets} sockets on a table: kept open", kept, "", MOST_AT_ONE_ADDRESS)
         yield ratio("A stranger's move while that table moves (median)", median(meanwhile), median(calm))
         stranger.close()
+
+
+def joining(scale):
+    """A guest with 200 unfinished games and 4,800 finished ones signs in, and taps "Both are me"."""
+    unfinished, finished = int(UNFINISHED * scale), int(4800 * scale)
+    with running_site() as site, ThreadPoolExecutor(1) as pool:
+        guest, ben, member, *strangers = new_players("Ani", "Ben", "Ani B", "Eva", "Finn")
+        with site.stopped():
+            store_history(finished, [guest, ben])
+            store_crowd(unfinished, players=[guest, ben])
+        User.objects.filter(pk=guest.user.pk).update(is_guest=True, email=None)
+        stranger = in_turn(
+            api_moves(site, strangers, deal(strangers, n, rules=PRESETS["marathon"])) for n in (0, 1)
+        )
+        take(stranger, WARM_UP)
+        with httpx.Client(base_url=site.url, trust_env=False, follow_redirects=True, timeout=120) as laptop:
+            for path in [personal_link(guest.user), one_time_link(member.user)]:
+                _press(laptop, urlsplit(path).path)
+            started, answer = (
+                time.monotonic(),
+                pool.submit(_press, laptop, reverse("both_are_me"), answer="yes"),
+            )
+            meanwhile = waits(stranger, until=answer.done, pause=PAUSE)
+            seconds = time.monotonic() - started
+        assert "together now" in answer.result().text
+        detail = f"{member.user.seats.count():,} games joined in {seconds:.1f} s"
+    yield Figure("The slowest move at another table", round(max(meanwhile), 2), "s", 1, detail)
+
+
+def _press(browser, path, **fields):
+    browser.get(path)
+    return browser.post(
+        path, data={"csrfmiddlewaretoken": browser.cookies[settings.CSRF_COOKIE_NAME], **fields}
+    )
 
 
 def long_digest(scale):

@@ -6,7 +6,6 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from accounts.guests import asking_for_original
         from accounts.sending.refusals import addresses_wrongly_blamed
         from accounts.signup import became_member
         from games.actions import people
@@ -14,11 +13,9 @@ class GamesConfig(AppConfig):
         from games.actions.reminders import carry_subscriptions
         from games.clubs.actions import ending
         from games.notices.leases import reopen_unwanted_mail
-        from games.queries.seat_requests import player_replaced_by
 
         post_migrate.connect(make_moderators_group, sender=self)
         addresses_wrongly_blamed.connect(reopen_unwanted_mail)
         became_member.connect(carry_subscriptions)
-        asking_for_original.connect(player_replaced_by)
         people.banning.connect(ending.revoke_cards_seen_by)
         people.deleting_account.connect(ending.pass_on_or_erase_clubs)

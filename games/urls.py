@@ -7,7 +7,7 @@ from games.views.lobby import arranging, join, my_games, new, sharing
 from games.views.notices import from_mail, nudge, push, reminders
 from games.views.pages import home, rules
 from games.views.people import data, settings, switching, vacation
-from games.views.recovery import asking
+from games.views.recovery import asking, returning
 from games.views.table import log, page, play
 
 urlpatterns = [
@@ -51,6 +51,7 @@ urlpatterns = [
     path("link/ask/seat/<token>/", asking.ask_with_seat_link, name="ask_with_seat_link"),
     path("link/ask/player/<token>/", asking.ask_with_sign_in_link, name="ask_with_sign_in_link"),
     path("games/<game_id>/seat-request/", asking.answer, name="answer_seat_request"),
+    path("accounts/guest-games/", returning.both_are_me, name="both_are_me"),
     # Looking back
     path("games/<game_id>/replay/", replay, name="replay"),
     path("record/", my_record, name="my_record"),
@@ -58,7 +59,6 @@ urlpatterns = [
     path("games/<game_id>/record.json", download_record, name="download_record"),
     # A player's own account
     path("accounts/logout/", switching.sign_out, name="account_logout"),
-    path("accounts/guest-games/", switching.adopt, name="adopt"),
     path("not-you/", switching.sign_out, name="not_you"),
     path("privacy/", data.privacy, name="privacy"),
     path("settings/", settings.overview, name="settings"),

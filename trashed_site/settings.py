@@ -133,6 +133,7 @@ MIDDLEWARE = [
     "accounts.middleware.drop_punctuation_after_links",
     "django_htmx.middleware.HtmxMiddleware",
     "games.clubs.middleware.PupilsMiddleware",
+    "games.views.visitors.RefusalsMiddleware",
 ]
 ROOT_URLCONF = "trashed_site.urls"
 TEMPLATES = [

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from accounts import guests, languages, limits, sign_in_links, sign_in_mail
+from accounts import languages, limits, sign_in_links, sign_in_mail, two_players
 from accounts.decorators import current_user
 from accounts.forms import AddressForm
 from accounts.models import User
@@ -32,7 +32,7 @@ def offer_sign_in(request: HttpRequest, user: User | None) -> HttpResponse:
     if request.method == "POST":
         return sign_in(request, user, destination)
     here = current_user(request)
-    displaces = here is not None and user not in (here, guests.original_of(here))
+    displaces = here is not None and here != user and not two_players.look_alike(here, user)
     return render(
         request, "accounts/link.html", {"player": user, "next": destination, "displaces": displaces}
     )

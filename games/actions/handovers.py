@@ -4,6 +4,8 @@ Another player's word is weak proof. So it moves only the seats at tables that t
 the same name, and for three days the lost guest can undo that.
 """
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
@@ -16,11 +18,12 @@ from .change import Change
 from .transaction import change_each, lock_user
 
 
-def hand_over(*, lost: User, approver: User, asker: User | None) -> Handover:
-    """Give the lost guest's seats at the approver's tables to the asker, or else to a new guest like them."""
-    taker = asker if asker and _is_same_person(asker, lost) else _double_of(lost)
+def hand_over(*, lost: User, approver: User, askers: Sequence[User] = ()) -> Handover:
+    """Give the lost guest's seats at the approver's tables to whoever asked, or to a new guest like them."""
+    known = next((asker for asker in askers if _is_same_person(asker, lost)), None)
+    taker = known or _double_of(lost)
     taker.handovers.filter(taker=lost).delete()  # The seats are going back to where they came from.
-    handover = Handover.objects.create(lost=lost, taker=taker, taker_is_new=taker != asker, approver=approver)
+    handover = Handover.objects.create(lost=lost, taker=taker, taker_is_new=not known, approver=approver)
     User.objects.filter(pk=lost.pk).update(handed_over=True, kept_until=end_of_keeping())
 
     def move(change: Change) -> None:
@@ -31,14 +34,16 @@ def hand_over(*, lost: User, approver: User, asker: User | None) -> Handover:
             move_seats(change, lost, taker)
 
     change_each(shared_tables(lost, approver), move)
-    invited = lost.invitations.filter(game__in=_tables_of(approver))
+    invited = lost.invitations.filter(
+        Q(game__in=Game.objects.of(approver)) | Q(game__rematch_of__in=handover.seats.values("game"))
+    )
     invited.exclude(game__invitations__user=taker).update(user=taker)
     return handover
 
 
 def shared_tables(lost: User, approver: User) -> QuerySet[Game]:
     """A pupil's seats in a club stay with their card, and are for the club's host to restore."""
-    return _tables_of(approver).filter(pk__in=lost.seats.values("game")).exclude(club__players=lost)
+    return Game.objects.of(approver).played_by(lost.pk).exclude(club__players=lost)
 
 
 @transaction.atomic
@@ -62,9 +67,11 @@ def give_back(user: User) -> None:
 
 def undo(handover: Handover) -> None:
     """Give the seats back, with the rematches since, and a new guest's other games with the approver."""
-    lost, taker = handover.lost, handover.taker
+    takers = User.objects.filter(pk=handover.taker_id or 0)
+    lost, taker = handover.lost, takers.select_for_update(no_key=True).first()  # Who may be sitting down.
     if taker and handover.taker_is_new and handover.approver:
-        taker.seats.filter(game__in=_tables_of(handover.approver), handover=None).update(handover=handover)
+        since = taker.seats.filter(game__in=Game.objects.of(handover.approver), handover=None)
+        since.update(handover=handover)
 
     def move_back(change: Change) -> None:
         held = [seat for seat in change.seats if seat.handover_id == handover.pk]
@@ -76,13 +83,13 @@ def undo(handover: Handover) -> None:
     change_each(Game.objects.filter(pk__in=handover.seats.values("game")), move_back)
     if taker and handover.taker_is_new:
         move_invitations(taker, lost)
-        if taker.is_guest and not _tables_of(taker).exists():
+        if taker.is_guest and not Game.objects.of(taker).exists():
             taker.delete()
     handover.delete()
 
 
 def move_seats(change: Change, giver: User, taker: User) -> None:
-    """At a table where both sit, the giver's seat is freed, or after the deal kept warm by a bot."""
+    """At a table where both sit, the giver's seat is freed, or after the deal left to a bot."""
     game = change.game
     taker_sits_here = any(seat.user_id == taker.pk for seat in change.seats)
     if game.host_id == giver.pk:
@@ -94,8 +101,8 @@ def move_seats(change: Change, giver: User, taker: User) -> None:
             seat.user, seat.name = taker, seating.own_name(change, seat, taker.name)
         elif game.status == Status.WAITING:
             seating.remove(change, [seat])
-        elif game.status == Status.PLAYING:
-            seat.absent = seat.is_person
+        else:
+            seat.user, seat.name, seat.absent = None, "", seat.is_person and game.status == Status.PLAYING
     if game.status != Status.FINISHED and giver.vacation_until != taker.vacation_until:
         clock.adjust(game, change.seats, change.now)
 
@@ -103,20 +110,18 @@ def move_seats(change: Change, giver: User, taker: User) -> None:
 def move_invitations(giver: User, taker: User) -> None:
     Invitation.objects.filter(sender=giver).update(sender=taker)
     giver.invitations.exclude(game__invitations__user=taker).update(user=taker)
+    taker.invitations.filter(game__seats__user=taker).delete()
 
 
 def seats_of_user(change: Change, user: User) -> list[Seat]:
     return [seat for seat in change.seats if seat.user_id == user.pk]
 
 
-def _tables_of(user: User) -> QuerySet[Game]:
-    return Game.objects.filter(Q(pk__in=user.seats.values("game")) | Q(host=user))
-
-
 def _is_same_person(asker: User, lost: User) -> bool:
     """Devices are shared, so being signed in on the one that asked is not enough."""
     alike = asker.name.casefold() == lost.name.casefold() or lost.handovers.filter(taker=asker).exists()
-    return alike and asker.is_active and not asker.seats.filter(game__seats__user=lost).exists()
+    have_met = asker.seats.filter(game__seats__user=lost).exists()
+    return alike and asker.is_active and not (asker.is_pupil or have_met)
 
 
 def _double_of(lost: User) -> User:

@@ -14,10 +14,8 @@ from django.utils.translation import ngettext
 from accounts.models.user import User, lock_admins
 from accounts.sessions import revoke_everything
 from games.errors import Invalid, Refused
-from games.models import EndedBy, Game, Handover, Invitation, Notice, Status, Vacation
+from games.models import EndedBy, Game, Invitation, Notice, Status, Vacation
 from games.models.pulse import counted_until
-from games.notices.pusher import update_has_push
-from games.queries.pupils import check_not_pupil
 from games.queries.vacations import vacation_days_left
 
 from . import clock, handovers, seating
@@ -26,39 +24,6 @@ from .transaction import change_each, lock_user
 
 # Sent with the `user`, first thing in the transaction, for what is built on the core.
 banning, deleting_account = Signal(), Signal()
-
-
-@transaction.atomic
-def adopt_guest(*, guest: User, member: User) -> None:
-    """Move a guest's games and reminders to another player, and end the guest's sessions.
-
-    At a table where both sit, the guest's seat is freed, or after the deal kept warm by a bot.
-    """
-    for user in sorted((guest, member), key=lambda user: user.pk):
-        lock_user(user)
-    if not guest.is_guest:
-        raise Refused(_("Only a guest’s games can be moved."))
-    check_not_pupil(guest)
-    handovers.take_back(user=guest)
-    _change_games(guest, lambda change: handovers.move_seats(change, guest, member), finished_too=True)
-    handovers.move_invitations(guest, member)
-    member.handovers.filter(taker=guest).delete()  # Those seats are back where they came from.
-    Handover.objects.filter(taker=guest).update(taker=member, taker_is_new=False)
-    guest.push_subscriptions.filter(access_key=guest.access_key).update(
-        user=member, access_key=member.access_key
-    )
-    update_has_push(member)
-    if guest.chat_app and not member.has_chat:
-        # The guest's chat must not get passes to an account's games. A member is told that it has ended.
-        member.chat_app, member.chat_address = guest.chat_app, guest.chat_address if member.is_guest else ""
-    if member.is_guest and not member.mail_to:
-        member.mail_to, member.mail_mode = guest.mail_to, guest.mail_mode
-    member.save(update_fields=["chat_app", "chat_address", "mail_to", "mail_mode"])
-    revoke_everything(guest)
-    if guest.seats.exists():
-        User.objects.filter(pk=guest.pk).update(mail_to="")  # Or signing in would offer this second self.
-    else:
-        guest.delete()
 
 
 @transaction.atomic
@@ -82,7 +47,7 @@ def start_vacation(*, user: User, days: int) -> None:
         )
         raise Invalid(message % {"days": left})
     user.vacation_until = user.vacations.create(starts_at=now, ends_at=now + timedelta(days=days)).ends_at
-    _follow_vacation(user)
+    follow_vacation(user)
 
 
 @transaction.atomic
@@ -96,7 +61,7 @@ def end_vacation(*, user: User) -> None:
         vacation.ends_at = max(vacation.ends_at - (user.vacation_until - now), vacation.starts_at)
         vacation.save(update_fields=["ends_at"])
         user.vacation_until = None
-        _follow_vacation(user)
+        follow_vacation(user)
 
 
 def restore_vacations() -> None:
@@ -112,7 +77,7 @@ def restore_vacations() -> None:
             lock_user(vacation.user)
             if cut_short.filter(pk=vacation.pk).exists():  # Its player may just have come back.
                 vacation.user.vacation_until = vacation.ends_at
-                _follow_vacation(vacation.user)
+                follow_vacation(vacation.user)
 
 
 @transaction.atomic
@@ -142,7 +107,7 @@ def clear_away_guests() -> None:
     guests.filter(kept_until__lt=counted_until()).delete()
 
 
-def _follow_vacation(user: User) -> None:
+def follow_vacation(user: User) -> None:
     user.save(update_fields=["vacation_until"])
 
     def follow(change: Change) -> None:
@@ -176,6 +141,5 @@ def _leave(change: Change, user: User) -> None:
         seating.remove(change, handovers.seats_of_user(change, user))
 
 
-def _change_games(user: User, act: Callable[[Change], None], *, finished_too: bool = False) -> None:
-    games = Game.objects.filter(Q(pk__in=user.seats.values("game")) | Q(host=user))
-    change_each(games if finished_too else games.unfinished(), act)
+def _change_games(user: User, act: Callable[[Change], None]) -> None:
+    change_each(Game.objects.of(user).unfinished(), act)

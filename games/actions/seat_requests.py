@@ -2,81 +2,100 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from enum import Enum, auto
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts.guests import original_of
 from accounts.models import User
-from accounts.sign_in_links import personal_token
-from games.errors import Forbidden, NotFound, Refused, Stale
+from accounts.sign_in_links import guest_for_personal_token, personal_token
+from games.errors import Forbidden, Refused, Stale
 from games.models import Game, Seat, SeatRequest
 from games.models.notice import Channel, Notice, NoticeKind
 from games.notices.owed import drafts, one_a_user
 from games.queries.access import Visitor, visit
 from games.queries.pupils import is_pupil_of
-from games.queries.seat_requests import answerable_by, seats_to_ask_for
+from games.queries.seat_requests import all_requests_held, answerable_by, shown_to
 
 from . import handovers
 from .change import Change
-from .lobby import game_of_invite
 from .transaction import change_each, changing, lock_user
 
 MOST_UNANSWERED = 3
 MOST_TOLD_A_DAY = 5  # A stranger who guesses a name could otherwise send a host a mail for every game.
 CODE_DIGITS = "23456789"
+BROWSER_PART = 32  # The letters at the end of a key.
+
+
+class Answer(Enum):
+    YES = auto()
+    NO = auto()
+    LEFT_TO_THE_HOST = auto()
+    TOO_LATE = auto()  # Answered already, or no longer applies. Nothing has changed.
 
 
 def code_of(key: str) -> str:
     """The number that the asker reads out. It needs no row, so it gives away nothing about a game."""
-    digest = salted_hmac("seat request", key, algorithm="sha256").digest()
+    digest = salted_hmac("seat request", browser_of(key), algorithm="sha256").digest()
     return "".join(CODE_DIGITS[byte % len(CODE_DIGITS)] for byte in digest[:4])
 
 
-def ask_for_seat(*, invite: str, seat_id: int, key: str, asker: User | None = None) -> None:
-    """Ask for one of the seats that an invite shows. Whoever holds `key` gets the answer."""
-    with changing(game_of_invite(invite).id) as change:
-        seat = next((seat for seat in seats_to_ask_for(change.table()) if seat.id == seat_id), None)
-        if seat is None:
-            raise NotFound(_("That seat can’t be asked for."))
-        others = SeatRequest.objects.filter(seat_id=seat.id, answered=False).exclude(key=key)
-        if others.count() >= MOST_UNANSWERED:
-            raise Refused(_("The host has been asked about this seat already. Please talk to them."))
-        _ask(change, change.seats[seat.index], key, asker, seat.name)
+def browser_of(key: str) -> str:
+    """How all the keys of one browser end."""
+    return key[-BROWSER_PART:]
 
 
-def ask_by_name(*, seats: Sequence[Seat], name: str, key: str, asker: User | None = None) -> None:
-    """Ask for whichever of these seats is the asker's. It never refuses, as that would tell of the game."""
+def ask_for_seat(*, seats: Sequence[Seat], name: str, key: str, asker: User | None = None) -> None:
+    """Ask for whichever of these seats is the asker's. It never refuses, as that would tell of the game.
+
+    Whoever holds `key` gets the answer. Asking again replaces what they asked before.
+    """
+    _forget(SeatRequest.objects.filter(key=key).exclude(seat__in=seats, answered=False))
     for wanted in seats:
         with changing(wanted.game_id) as change:
             for seat in change.seats:
                 if seat.pk == wanted.pk and seat.user and seat.user.is_guest:
-                    _ask(change, seat, key, asker, name)
+                    fits = name.casefold() in (seat.name.casefold(), seat.user.name.casefold())
+                    _ask(change, seat, key, asker, typed_name="" if fits else name)
                     newest = seat.requests.filter(answered=False).order_by("-pk")
                     SeatRequest.objects.filter(pk__in=[row.pk for row in newest[MOST_UNANSWERED:]]).delete()
 
 
+def withdraw(*, keys: Sequence[str], user: User) -> None:
+    """The browser that asked has signed in as a player whom it asked for. A yes would now split them."""
+    asked = all_requests_held(keys).filter(answered=False)
+    _forget(asked.filter(key__in=asked.filter(seat__user=user).values("key")))
+
+
 @transaction.atomic
-def answer(*, game_id: str, visitor: Visitor, request_id: int, approve: bool) -> bool:
-    """Returns False, having changed nothing, if the request was answered already or no longer applies."""
-    viewer = visit(game_id, visitor).viewer
-    this_one = SeatRequest.objects.filter(pk=request_id, seat__game=game_id)
-    guest = User.objects.select_for_update(no_key=True).filter(pk__in=this_one.values("seat__user")).first()
-    asked = answerable_by(visitor.user_id or 0).filter(pk__in=this_one, seat__user=guest).first()
-    if asked is None or guest is None:
-        if viewer.is_host or (viewer.belongs and this_one.filter(answered=True).exists()):
-            return False
+def answer(*, game_id: str, visitor: Visitor, request_id: int, approve: bool) -> Answer:
+    """A yes is to the one seat that the approver picked, and a no to the whole request."""
+    viewer, approver_id = visit(game_id, visitor).viewer, visitor.user_id or 0
+    this_one = SeatRequest.objects.filter(pk=request_id)
+    concerned = this_one.values_list("seat__user", "seat__handover__lost").first() or ()
+    users = User.objects.filter(pk__in=[approver_id, *concerned])
+    locked = {user.pk: user for user in users.select_for_update(no_key=True).order_by("pk")}
+    whole = SeatRequest.objects.filter(key__in=this_one.values("key"))
+    answerable = answerable_by(approver_id).filter(pk__in=whole)
+    shown = shown_to(approver_id, answerable)
+    asked = shown.filter(pk=request_id, seat__user__in=locked).first()
+    if not (asked and asked.seat.user_id and answerable.filter(seat__game=game_id).exists()):
+        if viewer.is_host or (viewer.belongs and not this_one.filter(answered=False).exists()):
+            return Answer.TOO_LATE
         raise Forbidden(_("Only the host can do that."))
+    guest, approver = locked[asked.seat.user_id], locked[approver_id]
     if not approve:
-        _close(this_one)
-        return True
-    approver = User.objects.get(pk=visitor.user_id or 0)
+        _close(whole.filter(Q(pk__in=shown) | Q(seat__user=approver)))
+        return Answer.NO
+    if not answerable.filter(pk=request_id).exists():
+        _close(whole.exclude(pk=request_id))
+        return Answer.LEFT_TO_THE_HOST
     if is_pupil_of(guest, approver):
         _restore(guest, asked)
-        return True
+        return Answer.YES
     return _vouch_for(asked, guest, approver)
 
 
@@ -92,12 +111,9 @@ def restore_guest(*, guest: User, code: str) -> None:
     _restore(guest, asked)
 
 
-def _ask(change: Change, seat: Seat, key: str, asker: User | None, name: str) -> None:
-    typed_name = "" if name.casefold() == seat.name.casefold() else name
+def _ask(change: Change, seat: Seat, key: str, asker: User | None, typed_name: str) -> None:
     fields = {"code": code_of(key), "asker": asker, "typed_name": typed_name}
-    asked, is_new = SeatRequest.objects.get_or_create(seat=seat, key=key, defaults=fields)
-    if not is_new:
-        return
+    asked = SeatRequest.objects.update_or_create(seat=seat, key=key, defaults=fields)[0]
     if not seat.asked_back:
         # The game may be waiting for the very seat that was lost, and then nothing else brings them back.
         for other in one_a_user(change.seats):
@@ -113,37 +129,53 @@ def _told_today(seat: Seat, now: datetime) -> int:
 
 
 def _restore(guest: User, asked: SeatRequest) -> None:
-    _grant(asked, guest, personal_token(guest))
-    if original_of(asked.asker) != guest:  # If that browser holds the seats, its sign-in joins the two.
+    # If the browser that asked holds the seats, it is about to be asked whether it is both.
+    if not guest.handovers.filter(taker=asked.asker_id or 0).exists():
         handovers.take_back(user=guest)
+    _grant(asked, guest, personal_token(guest))
 
 
-def _vouch_for(asked: SeatRequest, guest: User, approver: User) -> bool:
+def _vouch_for(asked: SeatRequest, guest: User, approver: User) -> Answer:
     seat, lost = asked.seat, guest
     if not handovers.shared_tables(guest, approver).filter(pk=seat.game_id).exists():
-        return False
+        return Answer.TOO_LATE
     if seat.handover and seat.is_provisional:
         # Start again from the guest who had it first, or a second request would end their right to object.
         lost = seat.handover.lost
         if not (lost.is_guest and lost.is_active):
-            return False
+            return Answer.TOO_LATE
         handovers.undo(seat.handover)
-        asked.refresh_from_db()
-    _grant(asked, lost, "")
-    handover = handovers.hand_over(lost=lost, approver=approver, asker=asked.asker)
-    if handover.taker and handover.taker_is_new:
-        SeatRequest.objects.filter(pk=asked.pk).update(granted_sign_in=personal_token(handover.taker))
+    # A browser that has had a yes from another host is somebody by now, though it may not know yet.
+    granted = _of_same_browser(asked).exclude(granted_sign_in="").values_list("granted_sign_in", flat=True)
+    askers = [
+        *User.objects.filter(pk=asked.asker_id or 0),
+        *filter(None, map(guest_for_personal_token, granted)),
+    ]
+    taker = handovers.hand_over(lost=lost, approver=approver, askers=askers).taker
+    assert taker
+    _grant(asked, taker, "" if taker.pk == asked.asker_id else personal_token(taker))
     seat.refresh_from_db()
     seat.user = lost  # For the choice of channels only. It is not saved.
     Notice.objects.bulk_create(drafts(seat.game, seat, NoticeKind.HANDOVER, timezone.now()))
-    return True
+    return Answer.YES
 
 
-def _grant(asked: SeatRequest, guest: User, token: str) -> None:
-    """One yes settles everything else that this browser asked, and that anyone asked about this guest."""
-    SeatRequest.objects.filter(pk=asked.pk).update(approved=True, granted_sign_in=token)
-    unanswered = SeatRequest.objects.filter(answered=False)
-    _close(unanswered.filter(key=asked.key) | unanswered.filter(seat__user=guest))
+def _grant(asked: SeatRequest, player: User, token: str) -> None:
+    """A yes settles every request for the seats that are now this player's. Those for others stay open."""
+    settled = SeatRequest.objects.filter(answered=False, seat__user=player)
+    granted = _of_same_browser(asked).filter(Q(pk=asked.pk) | Q(pk__in=settled))
+    granted.update(approved=True, granted_sign_in=token)
+    _close(settled | SeatRequest.objects.filter(answered=False, key__in=granted.values("key")))
+
+
+def _of_same_browser(asked: SeatRequest) -> QuerySet[SeatRequest]:
+    return SeatRequest.objects.filter(key__endswith=browser_of(asked.key))
+
+
+def _forget(requests: QuerySet[SeatRequest]) -> None:
+    rows = SeatRequest.objects.filter(pk__in=list(requests.values_list("pk", flat=True)))
+    _close(rows.filter(answered=False))
+    rows.delete()
 
 
 def _close(requests: QuerySet[SeatRequest]) -> None:

@@ -6,10 +6,11 @@ from typing import Any
 
 from django.db import models, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import publishing
-from games.errors import Damaged
+from games.errors import Damaged, Stale
 from games.models import Game, Move, Status
 from games.notices.owed import write_notices
 from games.queries.access import game_by_id
@@ -62,9 +63,13 @@ def change_each(games: models.QuerySet[Game], act: Callable[[Change], None]) -> 
             change.shows = True
 
 
-def lock_user(user: User) -> None:
-    """Lock and reload a user. Whoever needs both locks takes this one first, then games in id order."""
-    user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+def lock_user(*users: User) -> None:
+    """Lock and reload users. Whoever needs games too locks these first, then the games in id order."""
+    try:
+        for user in sorted(users, key=lambda user: user.pk):
+            user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+    except User.DoesNotExist:
+        raise Stale(_("That player has just left this site, so nothing has changed.")) from None
 
 
 def _wind_clock(change: Change, before: Values) -> None:

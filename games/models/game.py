@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Exists, F, OuterRef, Prefetch, Q
 from django.utils import timezone
 
+from accounts.models import User
 from games.engine.rules import Rules
 from games.engine.shuffle import commitment_of
 
@@ -49,6 +50,10 @@ class GameQuerySet(models.QuerySet["Game"]):
     def played_by(self, user_id: int) -> Self:
         """The games in which a user has a seat, each once."""
         return self.filter(pk__in=Seat.objects.filter(user_id=user_id).values("game_id"))
+
+    def of(self, user: User) -> Self:
+        """The games that a user plays in or hosts."""
+        return self.filter(Q(pk__in=user.seats.values("game")) | Q(host=user))
 
     def tallied(self, *, reader_id: int | None = None) -> Self:
         """The results that count in a score: those in which no stand-in made most of anyone's choices.

@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.sign_in_links import one_time_link
 from accounts.signed_links import trimmed
 from accounts.site_time import link_time
-from games.models.notice import NoInvitations, Notice, NoticeKind
+from games.models.notice import Channel, NoInvitations, Notice, NoticeKind
 from games.queries.passes import seat_pass
 
 CONFIRMATION_LASTS = timedelta(days=3)
@@ -43,7 +43,7 @@ def button_link(notice: Notice) -> str:
         return absolute("my_games")  # Answering takes the host's own sign-in.
     if notice.kind == NoticeKind.HANDOVER and notice.user:
         return one_time_link(notice.user)  # Signing in undoes the handover.
-    return absolute("seat_link", seat_pass(notice.seat))
+    return absolute("seat_link", seat_pass(notice.seat, by_chat=notice.channel == Channel.CHAT))
 
 
 def unsubscribe_link(notice: Notice) -> str:

@@ -1,6 +1,7 @@
 """A seat pass lets its holder see one table and move in one player's seats, without signing in."""
 
 from datetime import datetime, timedelta
+from itertools import product
 
 from django.utils import timezone
 
@@ -16,8 +17,8 @@ BORROWED_PASS_LASTS = timedelta(minutes=30)
 BORROWED = "-borrowed"  # Ends the signed text of such a pass.
 
 
-def seat_pass(seat: Seat) -> str:
-    return _token(seat, link_time() + MAILED_PASS_LASTS)
+def seat_pass(seat: Seat, *, by_chat: bool = False) -> str:
+    return _token(seat, link_time() + MAILED_PASS_LASTS, by_chat=by_chat)
 
 
 def borrowed_pass(seat: Seat) -> str:
@@ -34,8 +35,9 @@ def was_given_to(user: User | None, token: str, seat: Seat, now: datetime) -> bo
     if not (seat_id == seat.pk and user and user.is_active):
         return False
     signature = token.rpartition("-")[2]
-    for key in filter(None, (user.access_key, user.guest_key)):
-        text = _signed_text(seat, expires, key, user.mail_to)
+    keys = filter(None, (user.access_key, user.guest_key))
+    for key, address in product(keys, {user.mail_to, user.chat_address or user.mail_to}):
+        text = _signed_text(seat, expires, key, address)
         if Link.SEAT_PASS.accepts(signature, text):
             return expires > link_time().timestamp()
         if Link.SEAT_PASS.accepts(signature, text + BORROWED):
@@ -59,15 +61,16 @@ def replaces(token: str, older: str) -> bool:
     return token == older or (0 < seat_id == older_seat_id and expires >= older_expires)
 
 
-def _token(seat: Seat, until: datetime, kind: str = "") -> str:
+def _token(seat: Seat, until: datetime, kind: str = "", *, by_chat: bool = False) -> str:
     assert seat.user
     expires = int(until.timestamp())
-    text = _signed_text(seat, expires, seat.user.access_key, seat.user.mail_to) + kind
+    address = seat.user.chat_address if by_chat else seat.user.mail_to
+    text = _signed_text(seat, expires, seat.user.access_key, address) + kind
     return f"{seat.pk}-{expires}-{Link.SEAT_PASS.sign(text)}"
 
 
 def _signed_text(seat: Seat, expires: int, access_key: str, address: str) -> str:
-    """A new access key or a new address revokes every pass."""
+    """A new access key revokes every pass, and a new address or chat those that went to the old one."""
     return f"{seat.pk}-{expires}-{seat.game_id}-{access_key}-{address}"
 
 

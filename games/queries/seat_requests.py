@@ -8,29 +8,32 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.two_players import look_alike
 from games.errors import NotFound
 from games.models import Club, Game, Handover, Seat, SeatRequest
 
 from .access import Viewer, Visitor, game_by_id, viewer_of
 from .passes import was_given_to
-from .table import Table, TableSeat, seats_of
+from .table import Table, seats_of
 
 MOST_SHOWN = 12
 MOST_NAMESAKES = 4
 
 
+class Candidate(NamedTuple):
+    request_id: int
+    name: str
+
+
 class Unanswered(NamedTuple):
+    """What one browser has asked, and whom it may mean."""
+
     id: int
     game_id: str
     revision: int
-    name: str
     code: str
-    typed_name: str = ""
-
-
-def seats_to_ask_for(table: Table) -> list[TableSeat]:
-    """A member signs in instead, and a companion comes back with whoever shares the device."""
-    return [seat for seat in table.seats if seat.is_guest and not seat.is_companion]
+    typed_name: str
+    candidates: list[Candidate]
 
 
 def people_behind(game: Game) -> list[Seat]:
@@ -46,6 +49,24 @@ def people_behind(game: Game) -> list[Seat]:
             seats.setdefault(seat.user_id, seat)
     later = own_seats.filter(game__in=rematches_of(game), user__in=seats).order_by("pk")
     return list((seats | {seat.user_id: seat for seat in later}).values())
+
+
+def guests_to_tap(game: Game) -> list[Seat]:
+    """A member signs in instead, and a companion comes back with whoever shares the device."""
+    return [seat for seat in people_behind(game) if seat.user and seat.user.is_guest]
+
+
+def other_self_at(game: Game, user: User | None, name: str) -> Seat | None:
+    """Whom a visitor who is about to join may be already: a namesake, or the guest they were let in as."""
+    known = people_behind(game)
+    if user is None:
+        return next(iter(named(known, name)), None)
+    lost = set(Handover.objects.filter(taker=user).values_list("lost", flat=True))
+    is_expected = any(seat.user == user for seat in known)
+    for seat in known:
+        if seat.user and (seat.user_id in lost or (look_alike(seat.user, user) and not is_expected)):
+            return seat
+    return None
 
 
 def named(seats: Sequence[Seat], name: str) -> list[Seat]:
@@ -109,12 +130,6 @@ def guest_who_may_object(game_id: str, visitor: Visitor) -> User | None:
     return None
 
 
-def player_replaced_by(guest: User, **_signal: object) -> User | None:
-    """The player whose seats this guest was made to take."""
-    handover = Handover.objects.filter(taker=guest, taker_is_new=True, lost__is_active=True).first()
-    return handover.lost if handover else None
-
-
 def unanswered_requests() -> QuerySet[SeatRequest]:
     return SeatRequest.objects.filter(answered=False, seat__user__is_guest=True, seat__user__is_active=True)
 
@@ -141,12 +156,32 @@ def answerable_by(user_id: int) -> QuerySet[SeatRequest]:
     )
 
 
+def shown_to(user_id: int, answerable: QuerySet[SeatRequest]) -> QuerySet[SeatRequest]:
+    """For a name that fits no seat, everyone who may be meant. Or else the one seat on offer gets a yes."""
+    also_meant = Q(key__in=answerable.values("key")) & ~Q(typed_name="")
+    return unanswered_requests().filter(Q(pk__in=answerable) | also_meant).exclude(seat__user=user_id)
+
+
 def requests_for_host(host_id: int, *, club_id: str | None = None) -> list[Unanswered]:
     """The oldest few that are this player's to answer. Answering one brings up the next."""
-    fields = ("pk", "seat__game_id", "seat__game__revision", "seat__name", "code", "typed_name")
-    asked = answerable_by(host_id).filter(Q(seat__game__club=club_id) if club_id else Q())
-    rows = asked.order_by("pk").values_list(*fields)
-    return [Unanswered(*row) for row in rows[:MOST_SHOWN]]
+    answerable = answerable_by(host_id).filter(Q(seat__game__club=club_id) if club_id else Q())
+    rows = list(
+        answerable.select_related("seat__game").defer("seat__game__state").order_by("pk")[:MOST_SHOWN]
+    )
+    first_rows = {row.key: row for row in reversed(rows)}
+    if any(row.typed_name for row in rows):
+        rows = list(shown_to(host_id, answerable).filter(key__in=first_rows).select_related("seat"))
+    return [
+        Unanswered(
+            id=first.pk,
+            game_id=first.seat.game_id,
+            revision=first.seat.game.revision,
+            code=first.code,
+            typed_name=first.typed_name,
+            candidates=sorted(Candidate(row.pk, row.seat.name) for row in rows if row.key == first.key),
+        )
+        for first in sorted(first_rows.values(), key=lambda row: row.pk)
+    ]
 
 
 def waits_for_answer(table: Table, viewer: Viewer) -> bool:

@@ -6,6 +6,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.middleware import HtmxDetails
 
 from accounts.cookies import PASSES_COOKIE, keep
@@ -40,6 +41,13 @@ def keep_pass(request: HttpRequest, response: HttpResponse, token: str) -> None:
 
 def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
     return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
+
+
+class RefusalsMiddleware(MiddlewareMixin):
+    """Lets any view raise Refused, and gives the visitor a page that says why."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return refusal_page(request, error) if isinstance(error, Refused) else None
 
 
 def shows_refusals(

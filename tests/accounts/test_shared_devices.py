@@ -18,7 +18,7 @@ def game(gus, ben):
 def test_a_member_is_asked_before_a_guests_games_move(gus, ani, game, device):
     here, elsewhere = device(gus), device(gus)
     question = sign_in(here, ani.email, next="/rules/").url
-    assert "has 1 game on this device" in here.get(question).text
+    assert "Both are me" in here.get(question).text
     assert (who(here), ani.seats.count()) == (ani, 0)
     assert here.post(question, {"answer": "yes"}).url == "/rules/"
     assert (ani.seats.get().game_id, who(elsewhere)) == (game.id, None)
@@ -32,7 +32,7 @@ def test_saying_no_hands_back_the_guests_link(gus, ani, game, device):
     assert (who(tablet), ani.seats.count()) == (gus, 0)
 
 
-def test_adopting_never_gives_two_seats_at_a_table(gus, ben, game, device):
+def test_joining_never_gives_two_seats_at_a_table(gus, ben, game, device):
     here = device(gus)
     question = sign_in(here, ben.email).url
     assert "Nobody can have two seats" in here.get(question).text
@@ -40,7 +40,7 @@ def test_adopting_never_gives_two_seats_at_a_table(gus, ben, game, device):
     assert ben.seats.count() == 1
 
 
-def test_a_guest_who_signed_out_everywhere_cannot_be_adopted(gus, ani, game, device):
+def test_a_guest_who_signed_out_everywhere_cannot_be_joined(gus, ani, game, device):
     here = device(gus)
     question = sign_in(here, ani.email).url
     revoke_everything(gus)
@@ -51,14 +51,14 @@ def test_a_guest_who_signed_out_everywhere_cannot_be_adopted(gus, ani, game, dev
 def test_a_new_address_at_sign_in_does_not_take_over_the_guest(gus, game, device):
     here = device(gus)
     page = sign_in(here, "mum@example.com").url
-    assert "Are these your games?" in here.post(page, {"name": "Mum"}, follow=True).text
+    assert "Are both of these you?" in here.post(page, {"name": "Mum"}, follow=True).text
     gus.refresh_from_db()
     assert gus.is_guest
 
 
 def test_a_guest_without_games_raises_no_question(gus, ani, device):
     here = device(gus)
-    assert here.get(sign_in(here, ani.email, next="/rules/").url).url == "/rules/"
+    assert sign_in(here, ani.email, next="/rules/").url == "/rules/"
 
 
 @pytest.mark.parametrize("route", ["not_you", "account_logout"])

@@ -153,7 +153,7 @@ def test_a_handover_stays_provisional_for_its_three_days(machine, ben, size):
     lost = create_guest("Nana")
     game = start_game(lost, ben, turn_seconds=None)
     machine.run(HOUR)
-    taker = handovers.hand_over(lost=lost, approver=ben, asker=None).taker
+    taker = handovers.hand_over(lost=lost, approver=ben).taker
     machine.jump(size)
     machine.run(3 * DAY - SECOND)
     with pytest.raises(Forbidden, match="only just"):

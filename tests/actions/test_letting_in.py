@@ -12,6 +12,7 @@ from games.clubs.actions.rounds import set_covered
 from games.errors import Forbidden, Invalid, NotFound
 from games.models import Game, Seat, SeatRequest
 from games.queries.access import Visitor
+from tests.lobby.asking import request_seat
 from tests.lobby.steps import waiting_table
 from tests.support.clubs import dealt_club
 from tests.support.games import current, start_game
@@ -101,7 +102,7 @@ def test_the_list_of_open_tables_shows_no_commitment_so_a_cut_made_there_proves_
 def test_each_request_for_a_seat_and_each_answer_redraws_the_table_and_only_the_host_answers(ani, ben):
     game = start_game(create_guest("Mia"), ben, ani)
     for key in ("phone", "tablet"):
-        seat_requests.ask_for_seat(invite=game.invite, seat_id=game.seats[0].id, key=key)
+        request_seat(game.seats[0], key)
     answer = {"game_id": game.id, "request_id": SeatRequest.objects.get(key="phone").pk, "approve": True}
     with pytest.raises(Forbidden):
         seat_requests.answer(visitor=Visitor(ben.pk), **answer)
@@ -113,11 +114,11 @@ def test_each_request_for_a_seat_and_each_answer_redraws_the_table_and_only_the_
 def test_a_request_counts_once_and_is_answered_only_by_name_and_at_its_own_table(ani, ben):
     game, bens = start_game(create_guest("Mia"), ani), start_game(ani, ben)
     for key in ("phone", "tablet", "laptop", "tablet"):
-        seat_requests.ask_for_seat(invite=game.invite, seat_id=game.seats[0].id, key=key)
+        request_seat(game.seats[0], key)
     tablet = SeatRequest.objects.get(key="tablet")
     seat_requests.answer(game_id=bens.id, visitor=Visitor(ben.pk), request_id=tablet.pk, approve=True)
     seat_requests.answer(game_id=game.id, visitor=Visitor(ani.pk), request_id=tablet.pk, approve=False)
-    seat_requests.ask_for_seat(invite=game.invite, seat_id=game.seats[0].id, key="room for one more")
+    request_seat(game.seats[0], "room for one more")
     assert list(SeatRequest.objects.filter(answered=True).values_list("key", "granted_pass")) == [
         ("tablet", "")
     ]

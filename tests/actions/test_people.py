@@ -11,9 +11,9 @@ from accounts.sessions import revoke_everything
 from games.actions import lobby, people, play
 from games.engine.rules import Rules
 from games.errors import Refused
-from games.models import Game, Invitation, Notice, Seat
+from games.models import Invitation, Notice, Seat
 from games.queries.access import Visitor
-from tests.support.games import current, make_member, play_to_end, seen_by, start_game
+from tests.support.games import current, make_member, play_to_end, start_game
 
 
 @pytest.fixture
@@ -30,79 +30,6 @@ def waiting_table(host, *joiners):
 
 def names(game):
     return [seat.name for seat in current(game).seats]
-
-
-def test_an_account_takes_over_a_guests_seats_companions_and_tables(guest, ani, ben):
-    game = start_game(ben, guest, companions=["Kid"])
-    people.adopt_guest(guest=guest, member=ani)
-    viewer = seen_by(game, ani).viewer
-    assert (names(game), viewer.own_seats, viewer.is_host) == (["Ben", "Ani", "Kid"], (1, 2), True)
-    assert not User.objects.filter(is_guest=True).exists()
-
-
-def test_adopting_never_gives_one_person_two_seats(guest, ani):
-    playing, waiting, key = start_game(guest, ani), waiting_table(guest, ani), guest.access_key
-    people.adopt_guest(guest=guest, member=ani)
-    assert (names(waiting), current(waiting).host_id) == (["Ani"], ani.pk)
-    after = seen_by(playing, ani)
-    assert (after.viewer.seats, after.table.seats[0].absent, after.is_my_turn) == ((1,), True, True)
-    assert User.objects.get(pk=guest.pk).access_key != key
-
-
-def test_an_adopted_turn_follows_the_members_vacation(clock, guest, ani, ben):
-    game = start_game(guest, ben)
-    people.start_vacation(user=ani, days=3)
-    people.adopt_guest(guest=guest, member=ani)
-    assert current(game).deadline == game.deadline + timedelta(days=3)
-
-
-def test_adopting_leaves_other_hosts_and_finished_games_as_they_are(guest, ani, ben):
-    hosted_by_ben, together = start_game(guest, ben), start_game(guest, ani)
-    over = play.resign(game_id=together.id, visitor=Visitor(ani.pk)).table
-    people.adopt_guest(guest=guest, member=ani)
-    assert (current(hosted_by_ben).host_id, current(together).seats) == (ben.pk, over.seats)
-
-
-def test_a_finished_game_is_adopted_too_and_its_clock_stays_stopped(guest, ani, ben):
-    game = start_game(guest, ben)
-    play.resign(game_id=game.id, visitor=Visitor(ben.pk))
-    people.start_vacation(user=ani, days=3)
-    people.adopt_guest(guest=guest, member=ani)
-    assert (names(game), Game.objects.get().due_at) == (["Ani", "Ben"], None)
-
-
-def test_adopting_does_not_revive_an_overdue_turn(clock, guest, ani, ben):
-    game = start_game(guest, ben)
-    clock.shift(timedelta(days=2))
-    people.adopt_guest(guest=guest, member=ani)
-    assert current(game).deadline == game.deadline
-
-
-def test_tables_made_with_the_same_key_can_come_to_one_account(guest, ani):
-    for host in (guest, ani):
-        lobby.create_table(host=host, setup=lobby.Setup(seat_count=2), creation_key="same")
-    people.adopt_guest(guest=guest, member=ani)
-    assert ani.hosted_games.count() == 2
-
-
-def test_a_table_that_a_guest_hosts_without_a_seat_keeps_them_and_is_adopted(clock, guest, ani, ben):
-    waiting_table(ben)
-    Game.objects.update(host=guest)
-    clock.shift(timedelta(days=31))
-    people.clear_away_guests()
-    people.adopt_guest(guest=guest, member=ani)
-    assert Game.objects.get().host == ani
-
-
-def test_a_guest_who_has_signed_up_meanwhile_is_not_adopted(guest, ani):
-    User.objects.filter(pk=guest.pk).update(is_guest=False)
-    with pytest.raises(Refused):
-        people.adopt_guest(guest=guest, member=ani)
-
-
-def test_a_members_games_cannot_be_adopted(ani, ben):
-    with pytest.raises(Refused):
-        people.adopt_guest(guest=ben, member=ani)
 
 
 def test_a_new_name_shows_at_every_table_but_leaves_companions_alone(ani, ben):
@@ -186,16 +113,6 @@ def test_only_guests_without_games_are_cleared_away(clock, guest, ani):
     assert set(User.objects.values_list("name", flat=True)) == {"Guest", "Ani", "Member", "New"}
 
 
-def test_an_account_takes_over_a_guests_invitations(guest, ani, ben):
-    Invitation.objects.create(game_id=waiting_table(guest).id, sender=guest, user=ben)
-    Invitation.objects.create(game_id=waiting_table(ben).id, sender=ben, user=guest)
-    people.adopt_guest(guest=guest, member=ani)
-    assert set(Invitation.objects.values_list("sender__name", "user__name")) == {
-        ("Ani", "Ben"),
-        ("Ben", "Ani"),
-    }
-
-
 def test_deleting_an_account_keeps_the_admins_log_and_drops_the_notices(ani, ben):
     start_game(ani, ben)
     LogEntry.objects.log_actions(ani.pk, [ben], CHANGE, "Renamed.")
@@ -215,14 +132,6 @@ def test_deleting_an_account_leaves_what_is_others_and_nobody_to_sign_in_as(ani,
     assert set(Notice.objects.values_list("seat__name", flat=True)) == {"Ben"}
     authors = set(LogEntry.objects.values_list("user__name", "user__is_active"))
     assert authors == {("Former operator", False), ("Ben", True)}
-
-
-def test_adopting_leaves_one_invitation_where_both_were_asked(guest, ani, ben):
-    table = waiting_table(ben)
-    for user in (guest, ani):
-        Invitation.objects.create(game_id=table.id, sender=ben, user=user)
-    people.adopt_guest(guest=guest, member=ani)
-    assert Invitation.objects.get().user == ani
 
 
 def test_signing_out_everywhere_turns_push_off(ani):

@@ -71,7 +71,7 @@ def a_past(machine, mail_after, client, ani, ben, cleo):
     game = start_game(lost := create_guest("Nana"), ben, turn_seconds=None)
     FreedSeat.objects.create(game_id=waiting_table(ani).id, user=ben)
     reactions.react(game_id=game.id, visitor=Visitor(ben.pk), phrase="hello")
-    handovers.hand_over(lost=lost, approver=ben, asker=None)
+    handovers.hand_over(lost=lost, approver=ben)
     notices.nudge(game_id=start_game(ani, cleo).id, visitor=Visitor(cleo.pk))
     people.start_vacation(user=ben, days=3)
     mail_after(HOUR)
@@ -384,7 +384,7 @@ def handed_over(machine, ben):
     User.objects.filter(pk=lost.pk).update(mail_to="nana@example.com")
     game = start_game(lost, ben, turn_seconds=None)
     machine.run(HOUR)
-    return game, handovers.hand_over(lost=lost, approver=ben, asker=None)
+    return game, handovers.hand_over(lost=lost, approver=ben)
 
 
 @every_hold
@@ -419,7 +419,7 @@ def test_a_handover_that_is_final_stays_so(machine, handed_over):
 def test_a_handover_after_the_clock_was_set_back_covers_the_tables_from_before(machine, ben):
     game = start_game(lost := create_guest("Nana"), ben)
     machine.jump(-YEAR)
-    taker = handovers.hand_over(lost=lost, approver=ben, asker=None).taker
+    taker = handovers.hand_over(lost=lost, approver=ben).taker
     with pytest.raises(Forbidden, match="only just"):
         play.resign(game_id=game.id, visitor=Visitor(taker.pk))
 
@@ -449,7 +449,7 @@ def test_a_wait_is_not_over_in_the_moment_after_a_sleep(machine, stage):
 def test_a_period_that_begins_during_a_pause_gets_no_more_than_its_length(machine, ben):
     sweep.set_clocks_paused(paused=True)
     machine.run(10 * DAY)
-    handovers.hand_over(lost=create_guest("Nana"), approver=ben, asker=None)
+    handovers.hand_over(lost=create_guest("Nana"), approver=ben)
     machine.run(DAY)
     sweep.set_clocks_paused(paused=False)
     assert Handover.objects.get().final_at == timezone.now() + 3 * DAY

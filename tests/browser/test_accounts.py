@@ -27,7 +27,7 @@ def type_mailed_code(page, smtp, address):
     press(page, "Continue")
 
 
-def test_someone_signs_up_and_later_adopts_the_game_they_played_as_a_guest(live_site, new_page, smtp, ben):
+def test_someone_signs_up_and_later_brings_in_the_game_they_played_as_a_guest(live_site, new_page, smtp, ben):
     phone = new_page(timezone_id="Asia/Yerevan")
     phone.goto(f"{reverse('account_signup')}?next=/settings/")
     check(phone, "Make an account")
@@ -53,8 +53,8 @@ def test_someone_signs_up_and_later_adopts_the_game_they_played_as_a_guest(live_
     press(tablet, "Email me a code")
     expect(tablet.get_by_label("Code")).to_be_visible()
     type_mailed_code(tablet, smtp, "zoe@example.com")
-    check(tablet, "Are these your games?")
-    press(tablet, "Yes, they are mine")
+    check(tablet, "Are both of these you?")
+    press(tablet, "Both are me")
     expect(tablet.get_by_text("The games are in your account now.")).to_be_visible()
     assert zoe.seats.get().game_id == game.id
     assert not smtp.find(subject="your turn")

@@ -5,6 +5,7 @@ from accounts.guests import create_guest
 from accounts.models import Service
 from accounts.signup import set_address
 from games.actions import notices, people, reminders
+from games.actions.joining import join_players
 from games.chat.polling import LEASE, LostLease, Poller
 from games.models import Notice
 from games.queries.access import Visitor
@@ -146,6 +147,20 @@ def test_whatever_revokes_passes_unlinks_and_voids_codes(telegram, say, clock, a
     assert "too old" in say(f"/start {code}")
 
 
+@pytest.mark.parametrize("earlier_address", ["", "gus@example.com", "old@example.com"])
+def test_the_button_of_a_waiting_turn_outlives_signing_up_but_not_the_chat(
+    telegram, clock, gus, ben, earlier_address
+):
+    reminders.confirm_address(user=gus, address=earlier_address)
+    game = start_game(gus, ben)
+    send_after(clock, minutes=2)
+    link = button_of(telegram.messages[-1])["url"]
+    set_address(fresh(gus), "gus@example.com")
+    assert Client().get(link).url == game.get_absolute_url()
+    browser_of(fresh(gus)).post(PAGE, {"do": "no_chat"})
+    assert Client().get(link).status_code == 410
+
+
 def test_a_guest_keeps_the_chat_with_a_first_address_and_on_signing_up(gus):
     reminders.confirm_address(user=gus, address="gus@example.com")
     set_address(gus, "gus@example.com")
@@ -154,10 +169,11 @@ def test_a_guest_keeps_the_chat_with_a_first_address_and_on_signing_up(gus):
     assert not fresh(gus).has_chat
 
 
-def test_a_guest_who_proves_to_be_a_lost_one_keeps_the_chat(telegram, clock, gus, ben):
+def test_a_guest_who_proves_to_be_a_lost_one_keeps_the_chat(telegram, say, clock, ben):
+    lost, gus = create_guest("Gus"), create_guest("Gus")
+    say(f"/start {start_code(gus)}")
     start_game(gus, ben)
-    lost = create_guest("Gus")
-    people.adopt_guest(guest=gus, member=lost)
+    join_players(one=gus, other=lost)
     send_after(clock, minutes=2)
     assert (fresh(lost).has_chat, telegram.messages[-1]["chat_id"]) == (True, CHAT)
     assert "Your turn against Ben" in telegram.messages[-1]["text"]
@@ -165,7 +181,7 @@ def test_a_guest_who_proves_to_be_a_lost_one_keeps_the_chat(telegram, clock, gus
 
 def test_a_member_who_takes_a_guests_games_is_told_that_the_chat_has_ended(gus, ani, ben):
     start_game(gus, ben)
-    people.adopt_guest(guest=gus, member=ani)
+    join_players(one=gus, other=ani)
     client = browser_of(ani)
     assert "We can’t tell you in Telegram any more." in client.get("/games/").text
     client.post(PAGE, {"do": "no_chat"})

@@ -18,6 +18,7 @@ from games.models.notice import NoticeKind
 from games.notices import push_services
 from games.queries.access import Visitor
 from tests.languages.english import english_in, english_in_mail
+from tests.lobby.asking import request_seat
 from tests.support.games import make_member, play_to_end, run_sweep, start_game
 from tests.support.push import PushService
 
@@ -62,7 +63,7 @@ def test_every_kind_of_notice_is_in_armenian(wait, family, pushes):
     waiting = lobby.create_table(host=ani, setup=lobby.Setup(seat_count=3)).table
     seats = lobby.join(invite=waiting.invite, user=create_guest("Մանե")).table.seats
     guest = next(seat for seat in seats if seat.is_guest)
-    seat_requests.ask_for_seat(invite=waiting.invite, seat_id=guest.id, key="phone")
+    request_seat(guest, "phone")
     wait(minutes=2)
     User.objects.filter(pk=guest.user_id).update(mail_to="mane@example.com", language="hy")
     request_id = SeatRequest.objects.get().pk

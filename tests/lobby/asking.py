@@ -4,8 +4,14 @@ import re
 
 from django.urls import reverse
 
-from games.models import SeatRequest
+from games.actions import seat_requests
+from games.models import Seat, SeatRequest
 from tests.lobby.steps import browser, press, told
+
+
+def request_seat(seat, key):
+    """Without a browser. Takes a table's seat."""
+    seat_requests.ask_for_seat(seats=Seat.objects.filter(pk=seat.id), name=seat.name, key=key)
 
 
 def ask(table, name="Mia", client=None):

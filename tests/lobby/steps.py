@@ -1,5 +1,6 @@
 import re
 
+from bs4 import BeautifulSoup
 from django.contrib.messages import get_messages
 from django.test import Client
 from django.urls import reverse
@@ -25,6 +26,28 @@ def waiting_table(host, seats=2, **setup):
 
 def press(client, route, table, **fields):
     return client.post(reverse(route, args=[table.id]), fields)
+
+
+def soup(page):
+    return BeautifulSoup(page.text, "html.parser")
+
+
+def button(page, words):
+    """The first button of a form with these words in it, if there is one."""
+    for found in soup(page).select("form button"):
+        if words in found.text:
+            found.page = page.request["PATH_INFO"] + "?" + page.request["QUERY_STRING"]
+            return found
+    return None
+
+
+def tap(client, button, **typed):
+    """Send a button's form as a browser would, and follow where it leads."""
+    form = button.find_parent("form")
+    fields = {
+        each["name"]: each.get("value", "") for each in [*form.select("input"), button] if each.get("name")
+    }
+    return client.post(form.get("action") or button.page, fields | typed, follow=True)
 
 
 def invite_url(table):

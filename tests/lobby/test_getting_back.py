@@ -22,7 +22,7 @@ from games.queries.passes import seat_pass
 from games.queries.seat_requests import requests_for_host
 from games.views.visitors import PASSES_COOKIE
 from tests.lobby.asking import answer, ask, let_in, sees
-from tests.lobby.steps import browser, invite_url, names_at, press, told, waiting_table
+from tests.lobby.steps import browser, button, invite_url, names_at, press, soup, tap, told, waiting_table
 from tests.support.clubs import dealt_club
 from tests.support.games import current, start_game
 from tests.support.staff import make_admin
@@ -77,16 +77,94 @@ def test_an_address_looks_the_same_whether_or_not_there_is_a_game(mia, ani):
     assert pages(start_game(mia, ani).id) == pages("nosuchgame")
 
 
-def test_a_name_that_is_not_the_seats_lets_the_host_choose(mia, ani):
+def card_of(approver):
+    """The one request on their "My games": its words, and its buttons by theirs."""
+    [card] = soup(browser(approver).get("/games/")).select("form[id^=seat-request]")
+    return card.p.text, {button.text: button for button in card.select("button")}
+
+
+def test_a_name_that_fits_no_seat_gives_one_card_on_which_the_host_picks(mia, ani):
     table = start_game(mia, create_guest("Gus"), ani)
     phone = ask(table, "Grandma")
-    assert {(asked.typed_name, asked.name) for asked in requests_for_host(ani.pk)} == {
-        ("Grandma", "Mia"),
-        ("Grandma", "Gus"),
-    }
+    words, buttons = card_of(ani)
+    assert (phone.code in words, list(buttons)) == (True, ["That’s Mia", "That’s Gus", "Nobody I know"])
+    tap(browser(ani), buttons["That’s Gus"])
+    assert (requests_for_host(ani.pk), sees(phone, table), get_user(phone).name) == ([], True, "Gus")
+
+
+def test_a_guest_who_may_answer_for_the_host_sees_who_else_it_may_be(mia):
+    gus, host = create_guest("Gus"), create_guest("Hasmik")
+    table = start_game(mia, gus, host)
+    phone = ask(table, "Grandma")
+    assert set(card_of(gus)[1]) == {"That’s Mia", "That’s Hasmik", "Nobody I know"}
+    assert "Now the host" in tap(browser(gus), card_of(gus)[1]["That’s Mia"]).text
+    assert (sees(phone, table), requests_for_host(gus.pk)) == (False, [])
+    tap(browser(host), card_of(host)[1]["That’s Mia"])
+    assert (sees(phone, table), get_user(phone).name, current(table).host_id) == (True, "Mia", host.pk)
+
+
+def test_one_no_ends_a_request_and_asking_again_keeps_the_number(mia):
+    gus, host = create_guest("Gus"), create_guest("Hasmik")
+    table = start_game(mia, gus, host)
+    phone = ask(table, "Grandma")
+    number = phone.code
+    tap(browser(gus), card_of(gus)[1]["Nobody I know"])
+    assert not SeatRequest.objects.filter(answered=False).exists()
+    assert "You weren’t given that seat" in phone.get(table.get_absolute_url()).text
+    assert [ask(table, name, phone).code for name in ("Granny", "Mia")] == [number] * 2
+    words, buttons = card_of(host)
+    assert (number in words, list(buttons)) == (True, ["Let them back in", "That isn’t them"])
+
+
+@pytest.mark.parametrize("comes_in_between", [True, False])
+def test_a_yes_at_one_hosts_table_leaves_her_request_at_anothers_open(mia, ani, ben, comes_in_between):
+    anis, bens = start_game(mia, ani), start_game(mia, ben)
+    phone = ask(bens, client=ask(anis))
+    tap(browser(ani), card_of(ani)[1]["Let them back in"])
+    if comes_in_between:
+        assert sees(phone, anis)
+        assert f'"code">{phone.code}' in phone.get(bens.get_absolute_url()).text
+    tap(browser(ben), card_of(ben)[1]["Let them back in"])
+    assert [sees(phone, table) for table in (bens, anis)] == [True, True]
+    assert owner(anis) == owner(bens) == get_user(phone) != mia
+
+
+def test_a_yes_answers_her_requests_at_that_hosts_other_tables_too(mia, ani):
+    first, second = start_game(mia, ani), start_game(mia, ani)
+    phone = ask(second, client=ask(first))
     answer(ani, phone)
+    page = phone.get(reverse("ask_at_game", args=[first.id]), follow=True)
+    assert (page.request["PATH_INFO"], requests_for_host(ani.pk)) == (first.get_absolute_url(), [])
+
+
+def test_signing_in_withdraws_her_request(mia, ani):
+    phone = ask(start_game(mia, ani))
+    phone.post(personal_link(mia))
     assert requests_for_host(ani.pk) == []
-    assert sees(phone, table)
+
+
+def test_let_back_in_by_one_host_he_is_asked_about_at_anothers_waiting_table(mia, ani, ben):
+    anis, bens = start_game(mia, ani), waiting_table(ben, seats=4)
+    lobby.join(invite=bens.invite, user=mia)
+    phone = let_in(anis, ani)
+    people.rename(user=get_user(phone), name="Mum")
+    page = phone.post(invite_url(bens))
+    assert ("Is that you?" in page.text, names_at(bens)) == (True, ["Mia", "Ben"])
+    tap(phone, button(page, "Yes, that’s me"))
+    tap(browser(ben), card_of(ben)[1]["Let them back in"])
+    assert (sees(phone, bens), names_at(bens), get_user(phone).seats.count()) == (True, ["Mum", "Ben"], 2)
+
+
+def test_a_rematchs_link_offers_the_invited_guests(ani, ben):
+    tatik, phone = create_guest("Տատիկ"), browser()
+    first = start_game(tatik, ben, ani)
+    for loser in (ani, ben):
+        finish(first, loser)
+    second = rematch.rematch(game_id=first.id, user=ben).table
+    tap(phone, button(phone.get(invite_url(second)), "I am Տատիկ"))
+    tap(browser(ani), card_of(ani)[1]["Let them back in"])
+    tap(phone, button(phone.get(invite_url(second), follow=True), "Join the game"))
+    assert (sorted(names_at(second)), get_user(phone).seats.count()) == (["Ben", "Տատիկ"], 2)
 
 
 def test_another_player_answers_only_for_the_host(mia, ani, ben):
@@ -102,8 +180,8 @@ def test_another_player_answers_only_for_the_host(mia, ani, ben):
 def test_a_member_is_never_asked_for(mia, ani, ben):
     table = start_game(ben, mia, ani)
     ask(table, "Ben")
-    by_invite = browser().post(f"{invite_url(table)}/my-seat/", {"seat": table.seats[0].id})
-    assert (by_invite.status_code, SeatRequest.objects.count()) == (404, 0)
+    assert "I am <bdi>Ben" not in browser().get(invite_url(table)).text
+    assert SeatRequest.objects.count() == 0
 
 
 @pytest.mark.parametrize("since", ["refused", "approved", "another approved", "signed up", "banned", "freed"])
@@ -128,10 +206,6 @@ def test_a_stale_approval_does_not_say_done(mia, ani, since):
 def test_requests_are_limited(mia, ani, settings):
     settings.TRASHED_RATE_LIMITS, settings.ACCOUNT_RATE_LIMITS = True, settings.RATES
     table = start_game(mia, ani)
-    by_invite = [
-        browser().post(f"{invite_url(table)}/my-seat/", {"seat": table.seats[0].id}) for _ in range(4)
-    ]
-    assert [page.status_code for page in by_invite] == [302, 302, 302, 409]
     by_name = [press(browser(), "ask_at_game", table, name="Mia") for _ in range(21)]
     assert [page.status_code for page in by_name] == [302] * 20 + [429]
     assert SeatRequest.objects.count() == 3

@@ -4,11 +4,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.guests import create_guest
-from games.actions import invitations, people, seat_requests
+from games.actions import invitations, people
 from games.engine.rules import PRESETS
 from games.engine.state import State
 from games.models import Game
 from games.queries import lists
+from tests.lobby.asking import request_seat
 from tests.lobby.steps import ODD_NAME, ODD_NAME_AS_HTML, browser, invite_url, waiting_table
 from tests.support.games import play_to_end, start_game
 from tests.support.hidden import with_other_hidden_cards
@@ -38,7 +39,7 @@ def test_the_list_is_paged_and_its_queries_do_not_grow(ani, ben):
         start_game(ani, ben)
         invitations.invite_player(game_id=waiting_table(ben).id, sender=ben, user_id=ani.pk)
         lost = start_game(create_guest("Mia"), ani)
-        seat_requests.ask_for_seat(invite=lost.invite, seat_id=lost.seats[0].id, key=lost.id)
+        request_seat(lost.seats[0], lost.id)
 
     def queries():
         with CaptureQueriesContext(connection) as made:

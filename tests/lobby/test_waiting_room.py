@@ -69,8 +69,8 @@ def test_a_refused_name_is_still_there(table, ani):
 def test_only_the_host_arranges_the_table(table, ani, ben, cleo):
     SiteSettings.objects.create(pk=1, open_tables=True)
     fields = {"seat": table.seats[1].id, "level": "easy", "bots": 0, "listed": "yes", "watching": "on"}
-    fields |= {"address": "dev@example.com", "request": 1}
-    routes = "start_game cancel_table free_seat add_bot list_table watch_link invite answer_seat_request"
+    fields |= {"address": "dev@example.com"}
+    routes = "start_game cancel_table free_seat add_bot list_table watch_link invite"
     for client, status in [(browser(ben), 403), (browser(cleo), 404), (browser(), 404)]:
         for route in routes.split():
             assert press(client, route, table, **fields).status_code == status, route

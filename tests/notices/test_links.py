@@ -12,6 +12,7 @@ from accounts.models import User
 from accounts.sessions import revoke_everything
 from accounts.signup import set_address
 from games.actions import invitations, lobby, notices, people, reminders
+from games.actions.joining import join_players
 from games.errors import Forbidden
 from games.models import Invitation
 from games.queries.access import Visitor
@@ -151,7 +152,7 @@ def test_a_member_cannot_swap_their_address_here(post, client, ani):
 def test_notices_follow_a_guests_games_into_an_account(post, ani):
     mia = create_guest("Mia")
     start_game(mia, bots=["easy"])
-    people.adopt_guest(guest=mia, member=ani)
+    join_players(one=mia, other=ani)
     assert heads(post.after(minutes=2)) == ["ani: Your turn against Tinny"]
 
 

@@ -7,6 +7,7 @@ from accounts.models import User
 from games.actions import reminders, seat_requests
 from games.models import SeatRequest
 from games.queries.access import Visitor
+from tests.lobby.asking import request_seat
 from tests.support.games import start_game
 from tests.support.post import heads, links_in
 from tests.support.smtp import text_of
@@ -21,7 +22,7 @@ def game(post, ani):
 
 
 def ask(game, key="phone"):
-    seat_requests.ask_for_seat(invite=game.invite, seat_id=game.seats[0].id, key=key)
+    request_seat(game.seats[0], key)
 
 
 @pytest.mark.parametrize("mode", ["instant", "reminders"])
@@ -48,7 +49,7 @@ def test_the_others_are_told_when_the_host_is_the_lost_one(post, ani):
     mia = create_guest("Mia")
     game = start_game(ani, mia, turn_seconds=None)
     post.after(minutes=2)
-    seat_requests.ask_for_seat(invite=game.invite, seat_id=game.seats[1].id, key="phone")
+    request_seat(game.seats[1], "phone")
     assert heads(post.collect()) == ["ani: Someone asks for their seat back"]
 
 

@@ -36,7 +36,7 @@ Game.objects.filter(turn_seconds=86_400).update(due_at=F("due_at") - timedelta(h
 now = timezone.now()
 ben.vacations.create(starts_at=now - timedelta(days=40), ends_at=now - timedelta(days=30))
 waits.begin(SimpleNamespace(session={}), ben)
-seat_requests.ask_for_seat(invite=table.invite, seat_id=nana.seats.get().pk, key="key")
+seat_requests.ask_for_seat(seats=nana.seats.all(), name="Nana", key="key")
 request = SeatRequest.objects.get()
 seat_requests.answer(game_id=table.id, visitor=Visitor(ben.pk), request_id=request.pk, approve=True)
 """

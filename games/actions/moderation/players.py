@@ -111,10 +111,7 @@ def _acting_on(user: User, operator: User, deed: str, *, admins_only: bool = Fal
     """
     with transaction.atomic():
         is_admin = operator in lock_admins()
-        try:
-            lock_user(user)
-        except User.DoesNotExist:
-            raise Stale("This account has been deleted.") from None
+        lock_user(user)
         if (admins_only or user.is_staff) and not is_admin:
             raise Forbidden("Only an admin can do that.")
         log(operator, user, deed)

@@ -15,7 +15,7 @@ from games.actions.arrivals import has_arrived
 from games.errors import NotFound, Refused
 from games.models import Game, Status
 from games.notices.links import invite_link
-from games.queries.seat_requests import latest_table_of, named, people_behind, seats_to_ask_for
+from games.queries.seat_requests import guests_to_tap, latest_table_of, other_self_at, people_behind
 from games.queries.table import Table, seats_of
 from games.queries.turning import unturned_games
 from games.views.recovery.links import by_invite
@@ -59,6 +59,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
 
     table, user = Table.of(game, seats_of(game)), current_user(request)
     has_last_cards = user and game.rematch_of_id and game.rematch_of_id in unturned_games(user.pk)
+    lost_seats = [] if table.ended_by else [seat for seat in guests_to_tap(game) if seat.user != user]
     context = {
         "table": table,
         "form": form,
@@ -69,24 +70,27 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         "host": game.host.name if game.host else "",
         "may_join": request.user.is_authenticated or guests_welcome(request),
         "unturned_game": game.rematch_of_id if has_last_cards else None,
-        "lost_seats": [] if table.ended_by else seats_to_ask_for(table),
+        "lost_seats": lost_seats,
+        # Whoever is not known here has more likely been invited than not.
+        "asks_who_first": not (user or table.view) and any(seat.game_id != game.id for seat in lost_seats),
         **progress(request, way),
     }
     return render(request, "lobby/join.html", context, status=status)
 
 
 def _is_that_you(request: HttpRequest, game: Game, name: str) -> HttpResponse | None:
-    """Before a stranger becomes a guest with the name of somebody who sits here or was invited."""
-    if not name or game.status != Status.WAITING or "namesake" in request.POST:
+    """Before somebody who may sit here already, or be invited, takes a second seat."""
+    if game.status != Status.WAITING or "namesake" in request.POST:
         return None
-    known = people_behind(game)
-    if not (namesakes := named(known, name)) or has_arrived(form_key(request)):
+    namesake = other_self_at(game, current_user(request), name)
+    if namesake is None or has_arrived(form_key(request)):
         return None
+    other_name = numbered_if_taken(name, [seat.name for seat in people_behind(game)])
     context = {
-        "namesake": namesakes[0],
+        "namesake": namesake,
         "way": by_invite(game),
         "cut": request.POST.get("cut", ""),
-        "form": NameForm(initial={"name": numbered_if_taken(name, [seat.name for seat in known])}),
+        "form": NameForm(initial={"name": other_name}) if name else None,
     }
     return render(request, "lobby/is_that_you.html", context)
 

@@ -2,15 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
-from accounts import guests, languages
+from accounts import languages, two_players
+from accounts.models import User
 from accounts.signed_links import trimmed
-from accounts.signing_in import sign_in
 from games.actions import reminders
 from games.errors import NotFound
 from games.notices import links
@@ -75,15 +74,18 @@ def confirm_guest_address(request: HttpRequest, token: str) -> HttpResponse:
         return _dead_link(request)
     guest, address = found
     languages.speak(request, guest.language)
-    # The mailbox shows that the two are one person, but not that the browser which asked is theirs.
-    known = guests.original_at(guest, address)
-    elsewhere = known is not None and request.user != guest
-    if request.method == "POST" and not elsewhere:
-        reminders.confirm_address(user=known or guest, address=address)
-        if known:
-            return sign_in(request, known, reverse("my_games"))
-    done = guest.mail_to == address and guest.gets_mail
-    context = {"name": guest.name, "address": address, "elsewhere": elsewhere, "done": done}
+    if request.method == "POST":
+        reminders.confirm_address(user=guest, address=address)
+        if request.user == guest:  # The mailbox alone does not show who it was that asked.
+            two_players.ask_about_namesake(request, guest, address)
+            if two_players.OTHER in request.session:
+                return redirect("both_are_me")
+    context = {
+        "name": guest.name,
+        "address": address,
+        "done": guest.mail_to == address and guest.gets_mail,
+        "is_shared": User.objects.reached_at(address).exclude(pk=guest.pk).exists(),
+    }
     return render(request, "notices/confirm_address.html", context)
 
 

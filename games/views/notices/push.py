@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import guests
+from accounts import two_players
 from accounts.cookies import PUSH_COOKIE, keep
 from accounts.decorators import PlayerRequest, player_required
 from accounts.models import SiteSettings
@@ -61,8 +61,8 @@ def leaving_player_middleware(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         before = request.user.pk
         response = get_response(request)
-        # A guest may be about to take their games, and their notifications, into the account.
-        if before and before != request.user.pk and guests.OFFERED not in request.session:
+        # The two may be about to become one, who keeps these notifications.
+        if before and before != request.user.pk and two_players.OTHER not in request.session:
             stop_pushing_here(request, response, before)
         return response
 

@@ -1,22 +1,15 @@
 """Devices are shared: one person leaves, or another signs in, and nobody's games are lost."""
 
-from django.contrib import messages
 from django.contrib.auth import logout
-from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import guests
 from accounts.cookies import PASSES_COOKIE
-from accounts.decorators import PlayerRequest, current_user, member_required
-from accounts.models import User
+from accounts.decorators import current_user
 from accounts.redirects import next_url
 from accounts.sign_in_links import personal_link
-from games.actions import people
 from games.models import Game
-from games.views.notices.push import stop_pushing_here
 
 
 @never_cache
@@ -26,7 +19,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if user is None:
         return leave(request, destination) if request.method == "POST" else HttpResponseRedirect(destination)
     # A pupil's way back is their card.
-    would_lose_games = not (user.email or user.is_pupil) and _games_of(user).exists()
+    would_lose_games = not (user.email or user.is_pupil) and Game.objects.of(user).exists()
     if request.method == "POST" and ("confirmed" in request.POST or not would_lose_games):
         return leave(request, destination)
     link = personal_link(user) if user.is_guest and would_lose_games else None
@@ -38,32 +31,3 @@ def leave(request: HttpRequest, destination: str) -> HttpResponse:
     response = HttpResponseRedirect(destination)
     response.delete_cookie(PASSES_COOKIE)
     return response
-
-
-@never_cache
-@member_required
-def adopt(request: PlayerRequest) -> HttpResponse:
-    guest, destination = guests.offered_guest(request), next_url(request)
-    if guest is None or not (game_count := _games_of(guest).count()):
-        guests.close_offer(request)
-        return HttpResponseRedirect(destination)
-    context = {"guest": guest, "next": destination}
-    match request.POST.get("answer"):
-        case "yes":
-            people.adopt_guest(guest=guest, member=request.user)
-            guests.close_offer(request)
-            messages.success(request, _("The games are in your account now."))
-            return HttpResponseRedirect(destination)
-        case "no":
-            guests.close_offer(request)
-            response = render(request, "people/not_adopted.html", context | {"link": personal_link(guest)})
-            stop_pushing_here(request, response, guest.pk)
-            return response
-    share_a_table = request.user.seats.filter(game__in=guest.seats.values("game")).exists()
-    return render(
-        request, "people/adopt.html", context | {"game_count": game_count, "share_a_table": share_a_table}
-    )
-
-
-def _games_of(user: User) -> QuerySet[Game]:
-    return Game.objects.filter(Q(pk__in=user.seats.values("game")) | Q(host=user))

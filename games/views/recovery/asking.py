@@ -9,24 +9,23 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.decorators import current_user
 from accounts.redirects import next_url
 from games.actions import handovers, lobby, seat_requests
+from games.actions.seat_requests import Answer
 from games.queries.access import Visit
 from games.queries.seat_requests import (
     guest_who_may_object,
     last_seat_with_others,
     last_seats_of_guests_named,
 )
-from games.views.lobby.arriving import check_rate, posted_number
-from games.views.visitors import game_view, shows_refusals, visitor_of
+from games.views.lobby.arriving import posted_number
+from games.views.visitors import game_view, visitor_of
 
 from .links import by_address, by_dead_link, by_invite, by_seat_link
-from .way_back import WayBack, asked, way_back
+from .way_back import WayBack, way_back
 
 
 @never_cache
-@shows_refusals
 def ask_at_game(request: HttpRequest, game_id: str) -> HttpResponse:
     way = by_address(game_id)
     if "take_back" not in request.POST:
@@ -38,16 +37,8 @@ def ask_at_game(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @never_cache
-@shows_refusals
 def ask(request: HttpRequest, invite: str) -> HttpResponse:
-    """An invite shows who is at the table, so there it is enough to tap a name."""
-    way = by_invite(lobby.game_of_invite(invite))
-    if "seat" not in request.POST:
-        return way_back(request, way)
-    check_rate(request, "seat_request", address=way.url)
-    key, seat_id = way.new_key(request), posted_number(request, "seat")
-    seat_requests.ask_for_seat(invite=invite, seat_id=seat_id, key=key, asker=current_user(request))
-    return asked(request, way, key)
+    return way_back(request, by_invite(lobby.game_of_invite(invite)))
 
 
 @never_cache
@@ -65,15 +56,16 @@ def ask_with_sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
 def answer(request: HttpRequest, visit: Visit) -> HttpResponse:
     approve = request.POST.get("answer") == "yes"
     request_id = posted_number(request, "request")
-    applied = seat_requests.answer(
+    match seat_requests.answer(
         game_id=visit.table.id, visitor=visitor_of(request), request_id=request_id, approve=approve
-    )
-    if not applied:
-        messages.warning(
-            request, _("That request was answered already, or no longer applies. Nothing has changed.")
-        )
-    elif approve:
-        messages.success(request, _("Done. They can play on that device now."))
+    ):
+        case Answer.YES:
+            messages.success(request, _("Done. They can play on that device now."))
+        case Answer.LEFT_TO_THE_HOST:
+            messages.success(request, _("Thank you. Now the host of their table has to say yes."))
+        case Answer.TOO_LATE:
+            told = _("That request was answered already, or no longer applies. Nothing has changed.")
+            messages.warning(request, told)
     return redirect(next_url(request, "my_games"))
 
 

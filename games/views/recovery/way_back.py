@@ -3,6 +3,7 @@
 It names nobody, and looks the same whether or not there is a game behind the link.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -17,11 +18,14 @@ from accounts.names import NameField
 from accounts.redirects import with_next
 from accounts.sign_in_links import guest_for_personal_token, personal_link
 from accounts.signing_in import sign_in
-from games.actions.seat_requests import ask_by_name, code_of
+from games.actions.seat_requests import BROWSER_PART, ask_for_seat, browser_of, code_of
 from games.models import Seat, SeatRequest
 from games.queries.seat_requests import all_requests_held, has_lost_granted_seat, requests_held
 from games.views.lobby.arriving import form_key
 from games.views.visitors import keep_pass, visitor_of
+
+MARK_LENGTH = 12
+KEY = re.compile(f"[0-9a-f]{{{MARK_LENGTH + BROWSER_PART}}}")
 
 
 class NameForm(forms.Form):
@@ -42,10 +46,12 @@ class WayBack:
     @property
     def mark(self) -> str:
         """What the keys of requests begin with. By it a browser knows that it has asked, game or no game."""
-        return salted_hmac("way back", self.url).hexdigest()[:12]
+        return salted_hmac("way back", self.url).hexdigest()[:MARK_LENGTH]
 
     def new_key(self, request: HttpRequest) -> str:
-        return self.mark + form_key(request)[:32]
+        """It ends like this browser's other keys, so that it has one number, and a second yes finds it."""
+        held = [key for key in visitor_of(request).passes if KEY.fullmatch(key)]
+        return self.mark + browser_of(held[0] if held else form_key(request))
 
     def keys_held(self, request: HttpRequest) -> list[str]:
         """Newest first."""
@@ -56,26 +62,22 @@ class WayBack:
 
 def way_back(request: HttpRequest, way: WayBack, *, status: int = 200) -> HttpResponse:
     """Shows the step that this browser has come to. A POST asks."""
+    if response := come_in(request, way):
+        return response
     form = NameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         if limits.allow(request, "seat_request", address=way.url):
             key, name = way.new_key(request), form.cleaned_data["name"]
-            ask_by_name(seats=way.seats_meant(name), name=name, key=key, asker=current_user(request))
-            return asked(request, way, key)
+            ask_for_seat(seats=way.seats_meant(name), name=name, key=key, asker=current_user(request))
+            response = HttpResponseRedirect(way.url)
+            keep_pass(request, response, key)
+            return response
         form.add_error(None, limits.TOO_FAST)
         status = 429
     elif form.is_bound:
         status = 422
-    elif response := come_in(request, way):
-        return response
     context = {"way": way, "form": form, "status": status, **progress(request, way)}
     return render(request, "lobby/way_back.html", context, status=status)
-
-
-def asked(request: HttpRequest, way: WayBack, key: str) -> HttpResponse:
-    response = HttpResponseRedirect(way.url)
-    keep_pass(request, response, key)
-    return response
 
 
 def come_in(request: HttpRequest, way: WayBack) -> HttpResponse | None:
