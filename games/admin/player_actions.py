@@ -36,10 +36,6 @@ class SignInLink(AboutPlayer):
     )
 
 
-class LetBackIn(AboutPlayer):
-    code = forms.CharField(label="The number on their screen", max_length=4)
-
-
 class ChangeAddress(AboutPlayer):
     address = AddressField()
 
@@ -74,17 +70,6 @@ PLAYER_ACTIONS = [
         run=moderation.issue_sign_in_link,
         form=SignInLink,
         fits=lambda user: user.is_active,
-        admins_only=True,
-    ),
-    Action[User](
-        name="let_back_in",
-        label="Let them back in",
-        explanation="For a guest who has asked for their seat on a new device. That device is signed in "
-        "as them at once, with all of their games, so be sure who is asking.",
-        done="They can play on that device now.",
-        run=moderation.let_back_in,
-        form=LetBackIn,
-        fits=lambda user: user.is_guest and user.is_active,
         admins_only=True,
     ),
     Action[User](

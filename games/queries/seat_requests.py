@@ -53,7 +53,8 @@ def people_behind(game: Game) -> list[Seat]:
 
 def guests_to_tap(game: Game) -> list[Seat]:
     """A member signs in instead, and a companion comes back with whoever shares the device."""
-    return [seat for seat in people_behind(game) if seat.user and seat.user.is_guest]
+    guests = [seat for seat in people_behind(game) if seat.user and seat.user.is_guest]
+    return sorted(guests, key=lambda seat: seat.game_id == game.id)  # Those who are invited come first.
 
 
 def other_self_at(game: Game, user: User | None, name: str) -> Seat | None:

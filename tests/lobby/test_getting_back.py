@@ -369,7 +369,7 @@ def test_an_admin_restores_a_guest_at_once_even_if_nobody_else_could(mia, ani):
     ]:
         with pytest.raises(refusal):
             let_back_in(operator=by, user=guest, code=code)
-    browser(admin).post(f"/admin/accounts/user/{mia.pk}/let_back_in/", {"code": phone.code})
+    browser(admin).post("/admin/games/seatrequest/", {"request": SeatRequest.objects.get().pk})
     assert sees(phone, table)
     assert get_user(phone) == mia
 

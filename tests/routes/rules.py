@@ -155,7 +155,6 @@ ADMIN_PAGES = {
     ADMIN_PLAYER + "address/": Rule(ADMIN, {"address": "new@example.com"}),
     ADMIN_PLAYER + "two_step_off/": Rule(ADMIN, {}),
     ADMIN_PLAYER + "role/": Rule(ADMIN, {"role": "admin"}),
-    ADMIN_PLAYER + "let_back_in/": Rule(ADMIN),
     ADMIN_PLAYER + "sign_in_link/": Rule(ADMIN),
 }
 

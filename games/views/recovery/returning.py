@@ -19,6 +19,7 @@ from games.actions import handovers, seat_requests
 from games.actions.joining import join_players
 from games.errors import Refused
 from games.models import Game
+from games.queries.invitations import friends_of
 from games.views.notices.push import stop_pushing_here
 from games.views.visitors import visitor_of
 
@@ -67,14 +68,14 @@ def both_are_me(request: PlayerRequest) -> HttpResponse:
     elif other is None or answer == "no":
         request.session.pop(two_players.OTHER, None)
         _take_seats_back(request)
-        if other and other.is_guest:
+        if other and other.is_guest and other.seats.exists():
             response = render(request, "people/someone_else.html", context | {"link": personal_link(other)})
         if other:
             stop_pushing_here(request, response, other.pk)
         return response
     have_met = Game.objects.played_by(user.pk).played_by(other.pk).exists()
     details = {
-        "players": [(player, Game.objects.of(player).count()) for player in (other, user)],
+        "players": [(each, Game.objects.of(each).count(), friends_of(each)[:3]) for each in (other, user)],
         "have_met": have_met,
         "is_likely": two_players.look_alike(user, other) and not have_met,
     }
