@@ -50,7 +50,8 @@ def drop_punctuation_after_links(get_response: View) -> View:
 
 def _learn_from_browser(request: HttpRequest, user: User) -> None:
     learned = []
-    if not user.time_zone and (zone := browser_zone(request)):
+    follows_browser = not user.time_zone or user.is_pupil  # A pupil has no page on which to choose a zone.
+    if follows_browser and (zone := browser_zone(request)) and zone != user.time_zone:
         user.time_zone = zone
         learned.append("time_zone")
     names_a_language = "Accept-Language" in request.headers or languages.browser_has_chosen(request)

@@ -12,6 +12,7 @@ class GamesConfig(AppConfig):
         from games.actions import people
         from games.actions.moderation.group import make_moderators_group
         from games.actions.reminders import carry_subscriptions
+        from games.actions.typed_names import forget_typed_names
         from games.clubs.actions import ending
         from games.notices.leases import reopen_unwanted_mail
         from games.queries.seat_requests import player_replaced_by
@@ -20,5 +21,6 @@ class GamesConfig(AppConfig):
         addresses_wrongly_blamed.connect(reopen_unwanted_mail)
         became_member.connect(carry_subscriptions)
         asking_for_original.connect(player_replaced_by)
-        people.banning.connect(ending.revoke_cards_seen_by)
-        people.deleting_account.connect(ending.pass_on_or_erase_clubs)
+        people.banning.connect(ending.before_ban)
+        people.deleting_account.connect(ending.before_deletion)
+        people.deleting_account.connect(forget_typed_names)

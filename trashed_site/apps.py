@@ -1,6 +1,9 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.models.signals import post_delete
+
+from trashed_site.database.scrubbing import note_deletion
 
 
 class SiteConfig(AppConfig):
@@ -8,3 +11,5 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("trashed_site.celery")
+        for has_a_name in ("accounts.User", "games.Club"):
+            post_delete.connect(note_deletion, sender=has_a_name)

@@ -133,6 +133,7 @@ MIDDLEWARE = [
     "accounts.middleware.drop_punctuation_after_links",
     "django_htmx.middleware.HtmxMiddleware",
     "games.clubs.middleware.PupilsMiddleware",
+    "games.clubs.views.ended_cards.EndedCardsMiddleware",
 ]
 ROOT_URLCONF = "trashed_site.urls"
 TEMPLATES = [
@@ -218,7 +219,12 @@ CELERY_TASK_DEFAULT_QUEUE = "chores"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_IMPORTS = ["games.tasks", "trashed_site.backup.tasks"]
+CELERY_IMPORTS = [
+    "games.tasks",
+    "games.clubs.tasks",
+    "trashed_site.backup.tasks",
+    "trashed_site.database.tasks",
+]
 CELERY_TASK_QUEUES = {
     queue: {"exchange": queue, "routing_key": queue} for queue in ("clocks", "mail", "push", "chat", "chores")
 }
@@ -247,6 +253,8 @@ CELERY_BEAT_SCHEDULE = {
     "mail": _every(2, "games.tasks.sweep_notices"),
     "push": _every(2, "games.tasks.sweep_pushes"),
     "chat": _every(2, "games.tasks.sweep_chats"),
+    "clubs": _every(10, "games.clubs.tasks.erase_closed_clubs"),
+    "scrub": _every(60, "trashed_site.database.tasks.scrub"),
     "tidy": _every(24 * 3600, "games.tasks.tidy"),
 }
 # Only `serve` adds this: on many machines, nobody knows which worker's disk would get the backup.

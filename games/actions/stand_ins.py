@@ -13,6 +13,7 @@ def mark(game: Game, seats: Sequence[Seat], unsaved: Sequence[Move]) -> None:
     """At a game's end, mark the seats whose choices were mostly made for want of their player.
 
     A table that plays ahead waits only for Wilds and Trashed. Anywhere else, every move is the player's.
+    In a club a win is the bot's too if it was covering at the end.
     """
     moves = list(game.moves.values_list("seat", "by", "events"))
     moves += [(move.seat, move.by, move.events) for move in unsaved]
@@ -22,7 +23,10 @@ def mark(game: Game, seats: Sequence[Seat], unsaved: Sequence[Move]) -> None:
         if not game.play_ahead or _is_choice(events[0])
     )
     for seat in seats:
-        seat.stood_in = seat.is_person and choices[seat.index, True] > choices[seat.index, False]
+        won_covered = game.club_id is not None and seat.absent and seat.index == game.winner
+        seat.stood_in = seat.is_person and (
+            won_covered or choices[seat.index, True] > choices[seat.index, False]
+        )
 
 
 def _is_choice(first_event: dict[str, Any]) -> bool:

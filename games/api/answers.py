@@ -50,7 +50,9 @@ class Game(BaseModel):
     seats: list[Seat] = Field(description="Those who joined, then the host, then the bots.")
     you: int | None = Field(description="Your seat. It can change until the game starts.")
     absent: list[int] = Field(description="The seats that a bot keeps warm until their players return.")
-    stood_in: list[int] = Field(description="Once over, the seats whose choices a bot made most of.")
+    stood_in: list[int] = Field(
+        description="Once over, the seats that a bot mostly played, or won for in a club."
+    )
     version: int = Field(description="The number of moves played.")
     revision: int = Field(description="Rises with every change, so it orders live updates.")
     result: Result | None

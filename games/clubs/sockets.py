@@ -32,7 +32,7 @@ class ClubConsumer(ListConsumer):
     pushes = 0
 
     def topic(self) -> str:
-        return publishing.user_topic(self.club(self.request()).host_id)
+        return publishing.user_topic(self.club(self.request()).host_id or 0)
 
     def club(self, request: HttpRequest) -> Club:
         return find_club(self.scope["url_route"]["kwargs"]["club_id"], signed_in_user(request).pk)

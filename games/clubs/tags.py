@@ -2,6 +2,7 @@
 
 from django import template
 from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from accounts.models import User
 from games.clubs.queries.clubs import clubs_of
@@ -15,6 +16,16 @@ from games.queries.table import Table, TableSeat
 register = template.Library()
 
 RECENT_CLUBS = 3
+# Where a pupil may wait between rounds. The table and "My games" hear of a deal by their sockets.
+WAITING_PAGES = {
+    *("home", "rules", "privacy", "settings", "my_record"),
+    *("replay", "log", "house_rules", "fair_shuffle"),
+}
+
+
+@register.simple_tag
+def site_has_a_club() -> bool:
+    return Club.objects.open().exists()
 
 
 @register.simple_tag
@@ -47,6 +58,12 @@ def pupils_corner(pupil: User) -> dict[str, object]:
     club = club_of(pupil)
     score = standings_of(club).score_of(pupil.pk) if club else None
     return {"club": club, "score": score, "next_table": dealt_table_of(pupil.pk)}
+
+
+@register.inclusion_tag("clubs/parts/listening.html")
+def listen_for_the_deal(request: HttpRequest) -> dict[str, object]:
+    listens = request.resolver_match is not None and request.resolver_match.view_name in WAITING_PAGES
+    return {"listens": listens, "next_table": dealt_table_of(request.user.pk or 0) if listens else None}
 
 
 @register.filter

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import card_code, meeting, players, settings, standings
+from .views import calling, card_code, meeting, players, settings, standings
 from .views.new import new_club
 
 urlpatterns = [
@@ -22,7 +22,9 @@ urlpatterns = [
     path("clubs/<club_id>/podium/", standings.podium, name="club_podium"),
     path("clubs/<club_id>/settings/", settings.club_settings, name="club_settings"),
     path("clubs/<club_id>/remove-co-host/", settings.remove_co_host, name="club_remove_co_host"),
+    path("clubs/<club_id>/new-link/", settings.replace_co_host_link, name="club_new_link"),
     path("clubs/<club_id>/delete/", settings.delete, name="club_delete"),
     path("link/club/<slug:key>/", settings.help_run, name="help_run_club"),
     path("card/", card_code.card_code, name="card_code"),
+    path("card/table/", calling.call, name="club_call"),
 ]

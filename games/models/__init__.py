@@ -1,5 +1,5 @@
 from .arrival import Arrival
-from .club import Club, ClubRound, ClubTable
+from .club import CardEnd, Club, ClubRound, ClubTable, EndedCard
 from .freed_seat import FreedSeat
 from .game import EndedBy, Game, OnTimeout, Status
 from .handover import Handover
@@ -18,10 +18,12 @@ __all__ = [
     "Arrival",
     "BotLevel",
     "By",
+    "CardEnd",
     "Club",
     "ClubRound",
     "ClubTable",
     "EndedBy",
+    "EndedCard",
     "FreedSeat",
     "Game",
     "Handover",

@@ -19,15 +19,23 @@ class ClubQuerySet(models.QuerySet["Club"]):
         shared = Club.co_hosts.through.objects.filter(user=user_id).values("club")
         return self.filter(Q(host=user_id) | Q(pk__in=shared))
 
+    def open(self) -> Self:
+        return self.exclude(host=None)
+
+    def closed(self) -> Self:
+        """Those that were deleted, and are still being erased."""
+        return self.filter(host=None)
+
 
 class Club(models.Model):
     """A class or a club: the same players, dealt to new tables round after round."""
 
     id = models.CharField(primary_key=True, max_length=10, default=new_id, editable=False)
     name = models.CharField(max_length=MAX_CLUB_NAME_LENGTH, blank=True)
-    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="clubs")
+    # A club gives up its host when it is deleted, as erasing it may outlast the host's account.
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="clubs")
     co_hosts = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="co_hosted_clubs")
-    # In the link that makes a member a co-host. Each use replaces it.
+    # In the link that makes a member a co-host. It is replaced whenever one comes or goes.
     co_host_key = models.CharField(max_length=16, default=new_key, editable=False)
     creation_key = models.CharField(max_length=64, blank=True, editable=False)
     # The guests made from the host's list. Only their personal links are the host's to print.
@@ -54,6 +62,10 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.id])
+
+    def replace_co_host_key(self) -> None:
+        self.co_host_key = new_key()
+        self.save(update_fields=["co_host_key"])
 
 
 class ClubRound(models.Model):
@@ -85,3 +97,21 @@ class ClubTable(models.Model):
 
     def __str__(self) -> str:
         return f"Table {self.number} of round {self.round_id}"
+
+
+class CardEnd(models.TextChoices):
+    REPLACED = "replaced"
+    REMOVED = "removed"
+    CLUB_DELETED = "club_deleted"
+    STOPPED = "stopped"  # By an operator's ban, of the pupil or of someone who has seen the card.
+
+
+class EndedCard(models.Model):
+    """Why a pupil's card stopped working. It names nobody, and only the card's holder can find it."""
+
+    link_digest = models.CharField(primary_key=True, max_length=64)
+    code_digest = models.CharField(max_length=64, db_index=True)
+    why = models.CharField(max_length=12, choices=CardEnd)
+
+    def __str__(self) -> str:
+        return f"Ended card {self.link_digest[:8]}"

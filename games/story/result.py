@@ -2,7 +2,7 @@ from babel.lists import format_list
 from django.utils.translation import gettext as _
 
 from games.models import EndedBy
-from games.queries.table import Table
+from games.queries.table import Table, TableSeat
 
 from .times import active_locale
 
@@ -27,10 +27,21 @@ def result_text(table: Table, me: int | None) -> str:
 
 def stand_in_text(table: Table) -> str:
     """Why a finished game counts in no score, or "" if it counts."""
-    names = [seat.name for seat in table.seats if seat.stood_in]
-    if not names:
-        return ""
-    wording = _("A bot made most of the choices for %(names)s, so this game doesn’t count.")
-    if table.club_id:  # A club's standings still count it for the others.
-        wording = _("A bot made most of the choices for %(names)s, so this game doesn’t count for them.")
-    return wording % {"names": format_list(names, locale=active_locale())}
+    seats = [seat for seat in table.seats if seat.stood_in]
+    if not table.club_id:
+        return _about(seats, _("A bot made most of the choices for %(names)s, so this game doesn’t count."))
+    # A club's standings still count it for the others.
+    finished = _about(
+        [seat for seat in seats if seat.absent],
+        _("A bot finished this game for %(names)s, so it doesn’t count for them."),
+    )
+    mostly_played = _about(
+        [seat for seat in seats if not seat.absent],
+        _("A bot made most of the choices for %(names)s, so this game doesn’t count for them."),
+    )
+    return f"{finished} {mostly_played}".strip()
+
+
+def _about(seats: list[TableSeat], wording: str) -> str:
+    names = [seat.name for seat in seats]
+    return wording % {"names": format_list(names, locale=active_locale())} if names else ""

@@ -81,11 +81,15 @@ on("submit", (event) => {
 
 addEventListener("pageshow", () => all("form[aria-busy]").forEach((form) => form.removeAttribute("aria-busy")));
 
-// <go-once> follows the link around it, as a club's player is called to a new table. Once, so that Back works.
+// <go-once> follows the link around it, as a club's player is called to a new table. Once, so that Back works,
+// but again after each sign-in, as children share a tab.
 customElements.define("go-once", class extends HTMLElement {
   connectedCallback() {
     const { href } = this.parentElement;
-    if (sessionStorage.calledTo !== href) location.assign(sessionStorage.calledTo = href);
+    const call = `${this.dataset.signedIn} ${href}`;
+    if (sessionStorage.calledTo === call) return;
+    sessionStorage.calledTo = call;
+    location.assign(href);
   }
 });
 

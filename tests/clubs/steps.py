@@ -24,6 +24,17 @@ def pupil(name):
     return User.objects.get(name=name, is_guest=True)
 
 
+def who_comes_in_with(link):
+    client = browser()
+    client.post(link)
+    return User.objects.filter(pk=client.session.get("_auth_user_id")).first()
+
+
+def share(club, member):
+    club.refresh_from_db()
+    return browser(member).post(f"/link/club/{club.co_host_key}/")
+
+
 def send(club, route, by=None, **fields):
     """Press a button on one of the club's pages."""
     return browser(by or club.host).post(reverse(route, args=[club.id]), fields)

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.clubs.queries.meeting import meeting_of
-from games.models import Game
+from games.models import Game, Seat
 from tests.clubs.steps import deal, games_of, new_club, pupil, send, win
 from tests.lobby.steps import ODD_NAME, ODD_NAME_AS_HTML, browser, names_at, press, told
 from tests.lobby.test_sockets import listen
@@ -28,6 +28,16 @@ def test_a_second_tap_deals_nothing_and_one_player_is_no_round(ani):
     games = deal(club)
     assert "dealt already" in told(send(club, "club_deal", round=1, here=[pupil("A").pk, pupil("B").pk]))
     assert list(Game.objects.unfinished()) == games
+
+
+def test_a_refused_deal_keeps_its_ticks(ani):
+    club = new_club(ani)
+    deal(club)
+    back = send(club, "club_deal", round=2, here=[pupil("C").pk]).url
+    page = BeautifulSoup(browser(ani).get(back).text, "html.parser")
+    assert [box.parent.bdi.text for box in page.select("details[open] [name=here][checked]")] == ["C"]
+    deal(club)
+    assert browser(ani).get(back).text.count(" checked") == 4
 
 
 def test_clocks_wait_for_the_host(ani, clock):
@@ -57,6 +67,24 @@ def test_a_latecomer_joins_a_table_that_has_not_begun_or_else_meets_a_bot(ani):
     send(club, "club_seat_latecomer", round=1, player=pupil("D").pk)
     kept, extra = games_of(club)
     assert (kept, [seat.bot or seat.name for seat in extra.seats.all()]) == (first, ["D", "sharp"])
+
+
+@pytest.mark.parametrize(
+    ("present", "seats", "have_begun", "sizes", "bots"),
+    [("ABCDEF", 2, False, [2, 3, 3], 0), ("ABCDEFGH", 4, False, [3, 3, 4], 0), ("ABCD", 4, True, [3, 4], 1)],
+)
+def test_two_latecomers_leave_the_tables_within_one_seat(ani, present, seats, have_begun, sizes, bots):
+    club = new_club(ani, f"{present}YZ", seats=seats)
+    games = deal(club, present)
+    for game in games if have_begun else ():
+        make_move(game)
+    for name in "YZ":
+        answer = told(send(club, "club_seat_latecomer", round=1, player=pupil(name).pk))
+        [number] = [number for number, game in enumerate(games_of(club), 1) if name in names_at(game)]
+        assert answer == f"{name} is at table {number}."
+    seated = Seat.objects.filter(game__in=Game.objects.unfinished())
+    assert sorted(game.seats.count() for game in games_of(club)) == sizes
+    assert sorted(seat.bot or seat.name for seat in seated) == [*present, "Y", "Z", *["sharp"] * bots]
 
 
 def test_covering_names_a_child_and_can_be_undone(ani):
@@ -97,9 +125,10 @@ def test_the_host_ends_only_the_round_that_they_saw(ani):
 def test_a_childs_pages_call_them_to_the_new_table(ani):
     club = new_club(ani)
     [old], [new] = deal(club), deal(club, "AB")
-    for page in "/games/", f"/games/{old.id}/":
-        assert f'href="/games/{new.id}/"><go-once>Go to table 1' in browser(pupil("A")).get(page).text
-        assert "<go-once>" not in browser(pupil("C")).get(page).text
+    for page in "/games/", f"/games/{old.id}/", f"/games/{old.id}/replay/", "/rules/", "/card/table/":
+        call = BeautifulSoup(browser(pupil("A")).get(page).text, "html.parser").find("go-once")
+        assert (call.parent["href"], call.text) == (f"/games/{new.id}/", "Go to table 1")
+        assert "<go-once" not in browser(pupil("C")).get(page).text
 
 
 def test_a_childs_table_says_which_it_is_and_then_their_points(ani):

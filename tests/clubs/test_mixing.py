@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.clubs.actions.mixing import in_order, mix, table_sizes
+from games.clubs.actions.mixing import fewest_seats, in_order, make_room, mix, table_sizes
 from games.clubs.actions.players import MOST_PLAYERS
 
 
@@ -44,3 +44,20 @@ def test_a_class_that_runs_out_of_new_pairs_repeats_few_more_than_it_must(seed):
     unavoidable = 10 * sum(comb(size, 2) for size in table_sizes(23, 4)) - comb(23, 2)
     mixed, by_lot = ten_rounds(23, 4, 0, seed)
     assert mixed - unavoidable <= (by_lot - unavoidable) / 10
+
+
+def test_latecomers_keep_tables_within_one_seat_and_move_nobody_who_has_begun():
+    lot = Random(0)
+    for _meeting in range(500):
+        present = lot.randint(2, 20)
+        tables = dict(enumerate(in_order(range(present), lot.randint(2, 4)), 1))
+        sizes, begun = {number: len(table) for number, table in tables.items()}, set()
+        for latecomer in range(present, present + 8):
+            begun |= {number for number in tables if lot.random() < 0.15}
+            dealt = make_room(latecomer, {n: table for n, table in tables.items() if n not in begun}, sizes)
+            tables |= dealt
+            fewest = fewest_seats((sizes | {n: len(table) for n, table in dealt.items()}).values())
+            sizes |= {number: max(len(table), fewest) for number, table in dealt.items()}
+            assert begun.isdisjoint(dealt)
+            assert sorted(chain(*tables.values())) == list(range(latecomer + 1))
+            assert max(sizes.values()) <= min(min(sizes.values()) + 1, 4)

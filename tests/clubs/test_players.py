@@ -8,25 +8,15 @@ import pytest
 from django.apps import apps
 from django.core import mail
 
+from accounts.cookies import ZONE_COOKIE
 from accounts.guests import create_guest
 from accounts.models import User
 from accounts.sign_in_links import personal_link
 from games.actions import lobby, people
 from games.errors import Forbidden
-from games.models import Club, Game, Seat
-from tests.clubs.steps import CHOICES, deal, games_of, new_club, pupil, send, win
+from games.models import Club, Game
+from tests.clubs.steps import CHOICES, deal, games_of, new_club, pupil, send, share, who_comes_in_with, win
 from tests.lobby.steps import browser, names_at, press, told, waiting_table
-
-
-def who_comes_in_with(link):
-    client = browser()
-    client.post(link)
-    return User.objects.filter(pk=client.session.get("_auth_user_id")).first()
-
-
-def share(club, member):
-    club.refresh_from_db()
-    return browser(member).post(f"/link/club/{club.co_host_key}/")
 
 
 def test_a_card_works_by_its_link_and_its_code_after_a_long_holiday(ani, clock):
@@ -84,7 +74,7 @@ def test_a_new_card_ends_the_old_one(ani):
     finder = browser(old)
     send(club, "club_new_card", player=old.pk)
     assert (who_comes_in_with(personal_link(old)), finder.get("/games/").status_code) == (None, 302)
-    assert "right code" in browser().post("/card/", {"code": old.card_code}).text
+    assert "replaced by a new card" in browser().post("/card/", {"code": old.card_code}).text
     assert who_comes_in_with(personal_link(pupil("A"))) == old
 
 
@@ -140,20 +130,36 @@ def test_new_settings_hold_from_the_next_round(ani):
     assert 'value="Owls"' in browser(ani).get(f"/clubs/{club.id}/settings/").text
 
 
-def test_deleting_a_club_deletes_its_childrens_names(ani):
-    club = new_club(ani, deal=True)
-    browser(pupil("A")).post("/play/")
-    assert "Tick the box" in told(send(club, "club_delete"))
-    send(club, "club_delete", sure="on")
-    assert (list(User.objects.all()), Club.objects.count(), Seat.objects.count()) == ([ani], 0, 0)
+@pytest.mark.parametrize("way", ["removed", "leaves", "banned", "deleted", "link replaced"])
+def test_the_link_that_a_helper_saw_ends_with_their_help(ani, ben, cleo, way):
+    def link_shown_to(member):
+        return re.findall(r"/link/club/[\w-]+/", browser(member).get(f"/clubs/{club.id}/settings/").text)[0]
+
+    club = new_club(ani)
+    share(club, ben)
+    seen = link_shown_to(ben)
+    {
+        "removed": lambda: send(club, "club_remove_co_host", member=ben.pk),
+        "leaves": lambda: send(club, "club_remove_co_host", ben, member=ben.pk),
+        "banned": lambda: people.ban(user=ben),
+        "deleted": lambda: people.delete_account(user=ben),
+        "link replaced": lambda: send(club, "club_new_link"),
+    }[way]()
+    assert browser(cleo).post(seen).status_code == 404
+    assert browser(cleo).post(link_shown_to(ani)).url == club.get_absolute_url()
 
 
-def test_a_deleted_hosts_club_goes_to_a_helper_or_else_with_them(ani, ben):
-    shared, _alone = new_club(ani, "AB", deal=True), new_club(ani, "CD", deal=True)
-    share(shared, ben)
-    cards = [personal_link(pupil(name)) for name in "AC"]
-    assert "A club with no helper is deleted" in browser(ani).get("/settings/delete/").text
-    people.delete_account(user=ani)
-    game = Game.objects.get()
-    assert (Club.objects.get().host, game.host, game.status) == (ben, ben, "playing")
-    assert [who_comes_in_with(card) for card in cards] == [pupil("A"), None]
+def test_a_pupil_reads_times_in_their_browsers_zone(ani, clock):
+    User.objects.update(time_zone="UTC")
+    ani.refresh_from_db()
+    new_club(ani, deal=True)
+    child = browser(pupil("A"))
+    for zone, time in ("Asia/Yerevan", "16:00"), ("Asia/Tokyo", "21:00"):
+        child.cookies[ZONE_COOKIE] = zone
+        assert time in child.get("/games/").text
+
+
+def test_the_home_page_takes_a_card_once_the_site_has_a_club(ani):
+    assert 'href="/card/"' not in browser().get("/").text
+    new_club(ani)
+    assert 'href="/card/">I have a club card' in browser().get("/").text

@@ -1,8 +1,16 @@
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+
 from games.actions.lobby import Setup
-from games.models import Game
-from tests.lobby.steps import browser
+from games.clubs.queries.standings import standings_of
+from games.models import Game, Seat
+from tests.clubs.steps import games_of, new_club, pupil
+from tests.lobby.steps import browser, press
 from tests.support.clubs import dealt_club
-from tests.support.games import current, start_game
+from tests.support.games import current, play_to_end, play_turn, start_game
 
 
 def test_a_clubs_host_lets_a_bot_play_for_someone_who_has_not_come(ani):
@@ -20,3 +28,31 @@ def test_another_host_cannot_hand_an_opponents_seat_to_a_bot(ani, ben):
     game = start_game(ani, ben)
     assert browser(ben).post(f"/games/{game.id}/stand-in/", {"cover": game.seats[0].id}).status_code == 403
     assert current(game) == game
+
+
+@pytest.mark.parametrize("is_from_an_earlier_release", [False, True])
+def test_a_game_that_a_bot_finished_says_so_and_that_it_does_not_count(ani, is_from_an_earlier_release):
+    club = new_club(ani, ["Mia", "Noah"], deal=True)
+    [game] = games_of(club)
+    with transaction.atomic():
+        end = play_to_end(game)
+        transaction.set_rollback(True)
+    while current(game).view.turn < end.view.turn - 1:
+        play_turn(game)
+    winner = end.seats[end.winner]
+    press(browser(ani), "stand_in", game, cover=winner.id)
+    assert play_to_end(game).winner == winner.index
+    if is_from_an_earlier_release:
+        Seat.objects.update(stood_in=False)
+        import_module("games.migrations.0017_end_clubs_and_cards").mark_covered_wins(apps, None)
+    child = browser(pupil(winner.name))
+    table, tiles, log = (
+        child.get(page).text for page in (f"/games/{game.id}/", "/games/", f"/games/{game.id}/log/")
+    )
+    assert f"A bot finished this game for {winner.name}, so it doesn’t count for them." in table
+    assert ("A bot won" in tiles, "You won the game" in table + log, "You won!" in tiles) == (
+        True,
+        False,
+        False,
+    )
+    assert [score.points for score in standings_of(club).scores] == [0, 0]

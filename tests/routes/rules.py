@@ -66,7 +66,7 @@ PAGES = {
     # Only the host has two-step sign-in.
     **each(Rule(HOST), "settings/two-step/off/", "settings/two-step/spare-codes/"),
     "settings/tokens/<int:token_id>/revoke/": Rule(MEMBERS),
-    "card/": Rule(ANYONE),
+    **each(Rule(ANYONE), "card/", "card/table/"),
     "link/club/<slug:key>/": Rule(MEMBERS, {}, MEMBERS - HOST),
     **each(Rule(HOST), CLUB, CLUB + "cards/", CLUB + "players/", CLUB + "settings/"),
     **each(Rule(HOST), CLUB + "standings/", CLUB + "standings.csv", CLUB + "podium/"),
@@ -80,6 +80,7 @@ PAGES = {
             "players/rename/": {"player": "{pupil}", "name": "C"},
             "players/new-card/": {"player": "{pupil}"},
             "players/remove/": {"player": "{pupil}"},
+            "new-link/": {},
             "delete/": {"sure": "on"},
         }.items()
     },

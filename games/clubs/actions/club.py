@@ -12,7 +12,6 @@ from games.clubs.queries.clubs import club_to_share
 from games.engine.rules import SEAT_COUNTS
 from games.errors import Forbidden, Invalid
 from games.models import Club
-from games.models.keys import new_key
 
 from . import ending, players
 from .locking import running
@@ -53,23 +52,31 @@ def become_co_host(*, key: str, user: User) -> Club:
     club = club_to_share(key, lock=True)
     if not Club.objects.run_by(user.pk).filter(pk=club.pk).exists():
         club.co_hosts.add(user)
-        club.co_host_key = new_key()
-        club.save(update_fields=["co_host_key"])
+        club.replace_co_host_key()
     return club
 
 
 def remove_co_host(*, club_id: str, by: User, user_id: int) -> None:
-    """The host removes any co-host, and a co-host only themselves."""
+    """The host removes any co-host, and a co-host only themselves. The link that they saw stops working."""
     with running(club_id, by) as club:
         if by.pk != user_id:
             _check_is_the_host(club, by)
-        club.co_hosts.remove(user_id)
+        if club.co_hosts.filter(pk=user_id).exists():
+            club.co_hosts.remove(user_id)
+            club.replace_co_host_key()
 
 
-def delete_club(*, club_id: str, by: User) -> None:
+def replace_co_host_link(*, club_id: str, by: User) -> None:
+    with running(club_id, by) as club:
+        club.replace_co_host_key()
+
+
+def delete_club(*, club_id: str, by: User) -> bool:
+    """Returns whether all of it is gone. A large club is closed at once, and erased soon after."""
     with running(club_id, by) as club:
         _check_is_the_host(club, by)
-        ending.erase_club(club)
+        ending.close_club(club)
+    return not Club.objects.filter(pk=club_id).exists()
 
 
 def _save(club: Club, name: str, setup: Setup) -> None:

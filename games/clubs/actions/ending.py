@@ -1,38 +1,53 @@
 """The end of a club, and what becomes of one whose host is banned or deleted."""
 
+from django.db import transaction
+
 from accounts.models import User
-from accounts.sessions import revoke_everything
-from games.actions import people
-from games.models import Club
+from games.models import CardEnd, Club
 
-from .rounds import abandon_games
+from .cards import end_card
+from .erasing import SECONDS_IN_A_REQUEST, erase_club
 
 
-def erase_club(club: Club) -> None:
-    """Delete a club with its pupils, and those of its games that nobody else played in."""
-    abandon_games(club.games.all())
+def close_club(club: Club) -> None:
+    """Shut everyone out of a locked club at once. It is erased after the commit, or else by the sweep."""
     pupils = club.players.filter(is_guest=True)
-    others = User.objects.exclude(pk__in=pupils)
-    club.games.exclude(seats__user__in=others).delete()
-    for pupil in pupils.order_by("pk"):
-        people.delete_account(user=pupil)
-    club.delete()
+    for pupil in pupils.select_for_update(no_key=True, of=["self"]).order_by("pk"):
+        end_card(pupil, CardEnd.CLUB_DELETED)
+    pupils.update(is_active=False)
+    club.co_hosts.clear()
+    club.host, club.creation_key = None, ""
+    club.save(update_fields=["host", "creation_key"])
+    transaction.on_commit(lambda: erase_club(club.pk, seconds=SECONDS_IN_A_REQUEST), robust=True)
 
 
-def revoke_cards_seen_by(*, user: User, **_signal: object) -> None:
-    """A host has seen their players' cards, and each card signs a pupil in."""
+def before_ban(*, user: User, **_signal: object) -> None:
+    """A host has seen the link for a helper and their players' cards, and each card signs a pupil in."""
+    _replace_links_seen_by(user)
     players = Club.objects.run_by(user.pk).values("players")
     for pupil in User.objects.filter(is_guest=True, pk__in=players).order_by("pk"):
-        revoke_everything(pupil)
+        end_card(pupil, CardEnd.STOPPED)
+    if user.is_pupil:
+        end_card(user, CardEnd.STOPPED)
 
 
-def pass_on_or_erase_clubs(*, user: User, **_signal: object) -> None:
+def before_deletion(*, user: User, **_signal: object) -> None:
     """Each club of a host who is deleted goes to a co-host, or else with them."""
-    for club in user.clubs.select_for_update(no_key=True).order_by("pk"):
+    if user.is_pupil:
+        end_card(user, CardEnd.REMOVED)
+        return
+    _replace_links_seen_by(user)
+    for club in user.clubs.order_by("pk"):
         if heir := club.co_hosts.filter(is_active=True).order_by("pk").first():
             club.co_hosts.remove(heir)
             club.games.filter(host=user).update(host=heir)
             club.host, club.creation_key = heir, ""
             club.save(update_fields=["host", "creation_key"])
         else:
-            erase_club(club)
+            close_club(club)
+
+
+def _replace_links_seen_by(user: User) -> None:
+    """This also locks their clubs."""
+    for club in Club.objects.run_by(user.pk).select_for_update(no_key=True).order_by("pk"):
+        club.replace_co_host_key()

@@ -17,5 +17,6 @@ def running(club_id: str, by: User) -> Iterator[Club]:
     """
     with transaction.atomic():
         club = find_club(club_id, by.pk, lock=True)
+        hosts = [club.host_id or 0]
+        transaction.on_commit(lambda: publishing.publish(club_id, hosts), robust=True)
         yield club
-        transaction.on_commit(lambda: publishing.publish(club_id, [club.host_id]), robust=True)

@@ -1,7 +1,7 @@
 """Who sits with whom. These are pure functions of the players and of the tables that they have shared."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, islice, permutations, product
 from math import ceil
 from random import Random
@@ -36,6 +36,34 @@ def mix(
         tries, key=lambda tables: sum(met[pair] ** 2 for one in tables for pair in combinations(one, 2))
     )
     return [lot.sample(table, len(table)) for table in best]
+
+
+def make_room(
+    latecomer: int, unbegun: Mapping[int, list[int]], sizes: Mapping[int, int]
+) -> dict[int, list[int]]:
+    """The players of each table that must be dealt, by its number, for all to stay within one seat.
+
+    `sizes` has every table's seats, and `unbegun` the players of those that may be dealt again.
+    Bots make a table up to `fewest_seats`.
+    """
+    for number in sorted(unbegun, key=lambda number: (len(unbegun[number]), -number)):
+        others = [size for other, size in sizes.items() if other != number]
+        if len(unbegun[number]) <= min([SEAT_COUNTS[-1] - 1, *others]):
+            return {number: [*unbegun[number], latecomer]}
+    # A new table, then, to which the largest of the others can each give a player.
+    left, new_table, dealt = dict(sizes), [latecomer], {}
+    for number in sorted(unbegun, reverse=True):
+        can_spare = SEAT_COUNTS[0] < len(unbegun[number]) == max(left.values())
+        if can_spare and len(new_table) < fewest_seats(left.values()):
+            *dealt[number], mover = unbegun[number]
+            new_table.append(mover)
+            left[number] -= 1
+    return dealt | {len(sizes) + 1: new_table}
+
+
+def fewest_seats(sizes: Iterable[int]) -> int:
+    """The smallest table that is within one seat of all these."""
+    return max([SEAT_COUNTS[0], *(size - 1 for size in sizes)])
 
 
 def _seating(players: Sequence[int], wanted: int, met: Meetings, lot: Random) -> list[list[int]]:

@@ -6,13 +6,13 @@ from accounts.guests import create_guest
 from accounts.models import SiteSettings, User
 from accounts.models.user import new_card_code
 from accounts.names import clean_name, numbered_if_taken
-from accounts.sessions import revoke_everything
 from games.actions import people
 from games.actions.transaction import change_each, lock_user
 from games.clubs.queries.players import player_in
 from games.errors import Forbidden, Invalid, Refused
-from games.models import Club
+from games.models import CardEnd, Club
 
+from .cards import end_card
 from .locking import running
 
 MOST_PLAYERS = 100
@@ -38,7 +38,7 @@ def give_new_card(*, club_id: str, by: User, player_id: int) -> None:
     with running(club_id, by) as club:
         pupil = _pupil_in(club, player_id)
         lock_user(pupil)
-        revoke_everything(pupil)
+        end_card(pupil, CardEnd.REPLACED)
         change_each(club.games.unfinished().played_by(pupil.pk), lambda change: None)
 
 
@@ -52,7 +52,8 @@ def remove_player(*, club_id: str, by: User, player_id: int) -> None:
 
 
 def enrol(club: Club, name: str) -> User:
-    pupil = create_guest(name, time_zone=club.host.time_zone)
+    # The host's zone serves until the pupil's browser tells its own.
+    pupil = create_guest(name, time_zone=club.host.time_zone if club.host else "")
     pupil.card_code = new_card_code()
     pupil.save(update_fields=["card_code"])
     club.players.add(pupil)

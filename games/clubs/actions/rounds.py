@@ -67,27 +67,27 @@ def end_round(*, club_id: str, by: User, number: int) -> None:
 def seat_latecomer(*, club_id: str, by: User, number: int, player_id: int, cut: str = "") -> int:
     """Seat a player in the current round, and return the number of their table.
 
-    A table with room at which nobody has moved is dealt again. Failing that, they get a table with a bot.
+    Only tables at which nobody has moved are dealt again. Where that is not enough, bots fill a new one.
     """
     with running(club_id, by) as club:
         dealt, player = _current_round(club, number), player_in(club, player_id)
         if seated := dealt.tables.filter(game__seats__user=player).first():
             return seated.number
         abandon_games(club.games.played_by(player.pk))
-        unbegun = dealt.tables.filter(game__status=Status.PLAYING, game__version=0)
-        # The latest first: those are the smallest, or hold an earlier latecomer.
-        for table in unbegun.order_by("-number"):
-            with changing(table.game_id) as change:
-                others = [seat.user_id for seat in change.seats if seat.user_id and seat.is_person]
-                is_untouched = change.game.version == 0 and not any(seat.absent for seat in change.seats)
-                if not (is_untouched and change.mover and len(others) < SEAT_COUNTS[-1]):
-                    continue
-                change.end(EndedBy.ABANDONED)
-            table.game = _deal_table(dealt, [*others, player.pk], cut)
-            table.save(update_fields=["game"])
-            return table.number
-        game = _deal_table(dealt, [player.pk], cut)
-        return dealt.tables.create(number=dealt.tables.count() + 1, game=game).number
+        numbers = dict(dealt.tables.values_list("game", "number"))
+        games = list(Game.objects.filter(pk__in=numbers).select_for_update().order_by("id").with_seats())
+        sizes = {numbers[game.id]: game.seat_count for game in games}
+        unbegun = {numbers[game.id]: _people_at(game) for game in games if _is_untouched(game)}
+        tables = mixing.make_room(player.pk, unbegun, sizes)
+        abandon_games(_games_of(dealt).filter(club_table__number__in=tables))
+        seats = mixing.fewest_seats(
+            (sizes | {table: len(people) for table, people in tables.items()}).values()
+        )
+        for table, people in tables.items():
+            dealt.tables.update_or_create(
+                number=table, defaults={"game": _deal_table(dealt, people, cut, seats)}
+            )
+        return next(table for table, people in tables.items() if player.pk in people)
 
 
 def set_covered(*, game_id: str, visitor: Visitor, seat_id: int, covered: bool) -> None:
@@ -108,14 +108,25 @@ def abandon_games(games: GameQuerySet) -> None:
     change_each(games.unfinished(), abandon)
 
 
-def _deal_table(dealt: ClubRound, players: Sequence[int], cut: str) -> Game:
+def _is_untouched(game: Game) -> bool:
+    is_covered = any(seat.absent for seat in game.seats.all())
+    return game.status == Status.PLAYING and game.version == 0 and not is_covered
+
+
+def _people_at(game: Game) -> list[int]:
+    return [seat.user_id for seat in game.seats.all() if seat.user_id and seat.is_person]
+
+
+def _deal_table(
+    dealt: ClubRound, players: Sequence[int], cut: str, fewest_seats: int = SEAT_COUNTS[0]
+) -> Game:
     club, users = dealt.club, User.objects.in_bulk(players)
     # Open pages watch the revision, so those of the players' earlier games now call them to this one.
     club.games.filter(status=Status.FINISHED, seats__user__in=players).update(revision=F("revision") + 1)
     game = Game.objects.create(
         host_id=club.host_id,
         club=club,
-        seat_count=max(len(players), SEAT_COUNTS[0]),
+        seat_count=max(len(players), fewest_seats),
         rules=club.rules,
         turn_seconds=club.turn_seconds,
         on_timeout=club.on_timeout,
@@ -124,7 +135,7 @@ def _deal_table(dealt: ClubRound, players: Sequence[int], cut: str) -> Game:
     with changing(game.id) as change:
         for player in players:
             seating.sit(change, Seat(user=users[player], name=users[player].name, cut=cut))
-        if len(players) < SEAT_COUNTS[0]:
+        for _empty in range(len(players), fewest_seats):
             seating.sit_bot(change, BotLevel.SHARP)
         change.deal()
     return game

@@ -23,6 +23,8 @@ def find_club(club_id: str, host_id: int | None, *, lock: bool = False) -> Club:
 
 def club_to_share(key: str, *, lock: bool = False) -> Club:
     clubs = Club.objects.select_for_update(no_key=True) if lock else Club.objects.all()
-    if club := clubs.filter(co_host_key=key).first():
+    if club := clubs.open().filter(co_host_key=key).first():
         return club
-    raise NotFound(_("This link has been used, or its club is gone. Ask the club’s host for a new one."))
+    raise NotFound(
+        _("This link has been used or replaced, or its club is gone. Ask the club’s host for a new one.")
+    )

@@ -1,7 +1,8 @@
 """A club as its hosts watch it. It costs the same few queries however many play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import Self
 
 from django.db.models import F
 from django.utils import timezone
@@ -66,6 +67,10 @@ class Meeting:
     @property
     def next_number(self) -> int:
         return self.round.number + 1 if self.round else 1
+
+    def with_ticks(self, ticked: set[int]) -> Self:
+        attendees = [replace(one, is_ticked=one.player.pk in ticked) for one in self.attendees]
+        return replace(self, attendees=attendees)
 
 
 def meeting_of(club: Club, host_id: int) -> Meeting:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from django.db.models import Subquery
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -20,16 +21,11 @@ def player_in(club: Club, player_id: int) -> User:
     raise NotFound(_("That player is no longer in the club."))
 
 
-def pupil_with_code(typed: str) -> User | None:
-    """Whose card has this code, whatever its capitals, spaces and dashes."""
-    code = "".join(filter(str.isalnum, typed)).upper()
-    return User.objects.active().filter(is_guest=True, card_code=code).first() if code else None
-
-
 def dealt_table_of(user_id: int) -> ClubTable | None:
-    """The table of a round at which a player is playing now."""
+    """The table of a round at which a player is playing now, and when they last `signed_in`."""
     seats = Seat.objects.filter(user=user_id, resigned=False, game__status=Status.PLAYING)
-    return ClubTable.objects.filter(game__in=seats.values("game")).first()
+    signed_in = Subquery(User.objects.filter(pk=user_id).values("last_login"))
+    return ClubTable.objects.filter(game__in=seats.values("game")).annotate(signed_in=signed_in).first()
 
 
 def earlier_tables(club: Club) -> list[list[int]]:

@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
-from django.db.models import F
-
 from games.models import Club, Seat
 
 from .players import players_of
@@ -51,7 +49,7 @@ def standings_of(club: Club) -> Standings:
     scores = {player.pk: Score(player.pk, player.name) for player in players_of(club)}
     seats = Seat.objects.filter(
         game__club_table__round__club=club, game__winner__isnull=False, stood_in=False
-    ).exclude(absent=True, index=F("game__winner"))
+    )
     rounds = set()
     for round_id, user_id, index, resigned, winner, size in seats.values_list(
         "game__club_table__round", "user", "index", "resigned", "game__winner", "game__seat_count"

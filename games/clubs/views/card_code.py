@@ -8,7 +8,9 @@ from django.views.decorators.cache import never_cache
 
 from accounts import limits
 from accounts.sign_in_links import personal_token
-from games.clubs.queries.players import pupil_with_code
+from games.clubs.queries.cards import ended_card_with_code, pupil_with_code
+
+from .ended_cards import ended_card_page
 
 
 class CodeForm(forms.Form):
@@ -32,6 +34,8 @@ def card_code(request: HttpRequest) -> HttpResponse:
             status = 429
         elif pupil := pupil_with_code(form.cleaned_data["code"]):
             return redirect("personal_sign_in", personal_token(pupil))
+        elif card := ended_card_with_code(form.cleaned_data["code"]):
+            return ended_card_page(request, card)
         else:
             limits.allow(request, "card_code")
             form.add_error("code", _("That isn’t the right code. Please check it and try again."))

@@ -53,13 +53,27 @@ def help_run(request: PlayerRequest, key: str) -> HttpResponse:
 def remove_co_host(request: PlayerRequest, club: Club) -> HttpResponse | None:
     user_id = posted_number(request, "member")
     actions.remove_co_host(club_id=club.id, by=request.user, user_id=user_id)
-    return redirect("my_games") if user_id == request.user.pk else None
+    if user_id == request.user.pk:
+        return redirect("my_games")
+    messages.success(request, _("They no longer help, and the link that they saw has stopped working."))
+    return None
+
+
+@button_on("club_settings")
+def replace_co_host_link(request: PlayerRequest, club: Club) -> None:
+    actions.replace_co_host_link(club_id=club.id, by=request.user)
+    messages.success(request, _("Here is a new link for a helper. The old one has stopped working."))
 
 
 @button_on("club_settings")
 def delete(request: PlayerRequest, club: Club) -> HttpResponse:
     if "sure" not in request.POST:
         raise Invalid(_("Tick the box if you are sure."))
-    actions.delete_club(club_id=club.id, by=request.user)
-    messages.success(request, _("The club is deleted, with its players’ names."))
+    if actions.delete_club(club_id=club.id, by=request.user):
+        messages.success(request, _("The club is deleted, with its players’ names."))
+    else:
+        messages.success(
+            request,
+            _("The club’s cards have stopped working. Its names and games will be gone in a few minutes."),
+        )
     return redirect("my_games")

@@ -69,7 +69,7 @@ def _sentences(frame: Frame, table: Table) -> list[str]:
         told = [line.text for line in tell_moves([replace(move, events=frame.events)], table.seats, me=None)]
     if frame.move < frame.last_move or table.ended_by == EndedBy.WIN:
         return told
-    if table.ended_by_operator:
+    if table.ended_by_operator or (table.winner is not None and table.seats[table.winner].stood_in):
         return [*told, result_text(table, None)]
     if table.winner is None:
         return [*told, _("The game stopped here, with no winner.")]

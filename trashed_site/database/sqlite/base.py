@@ -4,7 +4,8 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base
 
-WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")  # A backup's BEGIN DEFERRED only reads.
+# A backup's BEGIN DEFERRED only reads.
+WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE", "VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)")
 
 _write_turn = threading.Lock()
 
@@ -26,6 +27,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().init_connection_state()
         # On macOS a plain fsync leaves the move in the disk's own cache. Other systems ignore this.
         self.connection.execute("PRAGMA fullfsync = ON")
+        # Overwrite what is deleted. Only some builds of SQLite do so unasked.
+        self.connection.execute("PRAGMA secure_delete = ON")
 
     def execute_in_turn(self, execute: Callable[..., object], sql: str, *details: object) -> object:
         if self.in_atomic_block or not sql.startswith(WRITES):
