@@ -23,7 +23,7 @@ def main():
             *(cost.moves, cost.play_ahead, cost.long_game, cost.many_games),
             *(load.busy_tables, load.deadlines, load.idle_sockets),
             *(keen.keen_player, keen.long_digest, keen.stalled_connections),
-            clubs.club_overview,
+            *(clubs.club_overview, clubs.club_deletion),
             parts.two_web_processes,
             *(pages.fragments, pages.browser),
         )

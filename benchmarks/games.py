@@ -1,13 +1,15 @@
 """Games to measure on: seeded ones, long ones, and crowds of copies."""
 
 from django.db import connection, transaction
+from django.db.models import OuterRef
 from django.utils import timezone
 
 from accounts.models import User
 from games.actions import lobby
 from games.actions.transaction import changing
+from games.clubs.actions.rounds import deal_round
 from games.engine.moves import Discard, Draw
-from games.models import By, Game, Move, Seat
+from games.models import By, ClubTable, Game, Move, Seat
 from games.models.notice import Notice, NoticeKind, NoticeState
 from tests.support.games import play_to_end, start_game
 
@@ -64,6 +66,22 @@ def store_history(count, players):
     original = play_to_end(start_game(*(player.user for player in players)))
     Notice.objects.filter(game=original.id).delete()
     _copy_game(original.id, count, original.host_id)
+
+
+@transaction.atomic
+def store_rounds(club, count, *, tables=25):
+    """Copies of a whole game of a club's first two pupils, as the tables of earlier rounds."""
+    pupils = club.players.order_by("pk")[:2]
+    deal_round(club_id=club.id, by=club.host, number=1, present={pupil.pk for pupil in pupils})
+    original = play_to_end(club.games.get())
+    Notice.objects.filter(game=original.id).delete()
+    everyone = f'{pupils[0].pk} + (2 * n + "index") %% {club.players.count()}'
+    copies = _copy_game(original.id, count - 1, club.host_id, user_id=everyone)
+    for number, first in enumerate(range(0, len(copies), tables), 2):
+        dealt = club.rounds.create(number=number)
+        places = enumerate(copies[first : first + tables], 1)
+        ClubTable.objects.bulk_create(ClubTable(round=dealt, number=at, game_id=game) for at, game in places)
+    Seat.objects.filter(game__club=club).update(name=User.objects.filter(pk=OuterRef("user")).values("name"))
 
 
 def _copy_game(original, count, host, **owners):
