@@ -17,5 +17,5 @@ class GamesConfig(AppConfig):
         post_migrate.connect(make_moderators_group, sender=self)
         addresses_wrongly_blamed.connect(reopen_unwanted_mail)
         became_member.connect(carry_subscriptions)
-        people.banning.connect(ending.revoke_cards_seen_by)
-        people.deleting_account.connect(ending.pass_on_or_erase_clubs)
+        people.banning.connect(ending.before_ban)
+        people.deleting_account.connect(ending.before_deletion)

@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 from accounts.models.user import User, lock_admins
 from accounts.sessions import revoke_everything
 from games.errors import Invalid, Refused
-from games.models import EndedBy, Game, Invitation, Notice, Status, Vacation
+from games.models import EndedBy, Game, Invitation, Notice, SeatRequest, Status, Vacation
 from games.models.pulse import counted_until
 from games.queries.vacations import vacation_days_left
 
@@ -93,6 +93,7 @@ def delete_account(*, user: User) -> None:
     deleting_account.send(User, user=user)
     _send_away(user)
     user.seats.update(name="")
+    SeatRequest.objects.filter(Q(seat__user=user) | Q(asker=user, answered=True)).update(typed_name="")
     Notice.objects.filter(seat__user=user).delete()  # A mail server's answer may quote the address.
     if (deeds := LogEntry.objects.filter(user=user)).exists():
         deeds.update(user=User.objects.create(name="Former operator", is_active=False))
