@@ -22,6 +22,7 @@ urlpatterns = [
     path("clubs/<club_id>/podium/", standings.podium, name="club_podium"),
     path("clubs/<club_id>/settings/", settings.club_settings, name="club_settings"),
     path("clubs/<club_id>/remove-co-host/", settings.remove_co_host, name="club_remove_co_host"),
+    path("clubs/<club_id>/new-cards/", players.new_cards, name="club_new_cards"),
     path("clubs/<club_id>/new-link/", settings.replace_co_host_link, name="club_new_link"),
     path("clubs/<club_id>/delete/", settings.delete, name="club_delete"),
     path("link/club/<slug:key>/", settings.help_run, name="help_run_club"),

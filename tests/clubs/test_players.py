@@ -78,6 +78,14 @@ def test_a_new_card_ends_the_old_one(ani):
     assert who_comes_in_with(personal_link(pupil("A"))) == old
 
 
+def test_every_card_of_one_club_can_be_replaced_at_once(ani, ben):
+    club, _other = new_club(ani, "AB", deal=True), new_club(ben, "CD")
+    cards = [personal_link(pupil(name)) for name in "ABC"]
+    assert send(club, "club_new_cards").url == f"/clubs/{club.id}/cards/"
+    assert [who_comes_in_with(card) for card in cards] == [None, None, pupil("C")]
+    assert who_comes_in_with(personal_link(pupil("B"))) == pupil("B")
+
+
 @pytest.mark.parametrize("route", ["club_rename_player", "club_new_card", "club_remove_player"])
 def test_a_host_cannot_touch_the_pupil_of_another_club(ani, ben, route):
     club, _other = new_club(ani, "AB"), new_club(ben, "CD")

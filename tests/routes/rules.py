@@ -81,6 +81,7 @@ PAGES = {
             "players/new-card/": {"player": "{pupil}"},
             "players/remove/": {"player": "{pupil}"},
             "new-link/": {},
+            "new-cards/": {},
             "delete/": {"sure": "on"},
         }.items()
     },

@@ -33,13 +33,16 @@ def rename_player(*, club_id: str, by: User, player_id: int, name: str) -> None:
         people.rename(user=pupil, name=_unused(club, name, but=pupil))
 
 
-def give_new_card(*, club_id: str, by: User, player_id: int) -> None:
-    """The old card stops working, and whoever came in with it is signed out."""
+def give_new_cards(*, club_id: str, by: User, player_id: int | None) -> None:
+    """To one pupil, or with None to all. Whoever came in with an old card is signed out."""
     with running(club_id, by) as club:
-        pupil = _pupil_in(club, player_id)
-        lock_user(pupil)
-        end_card(pupil, CardEnd.REPLACED)
-        change_each(club.games.unfinished().played_by(pupil.pk), lambda change: None)
+        pupils = (
+            list(club.players.filter(is_guest=True)) if player_id is None else [_pupil_in(club, player_id)]
+        )
+        lock_user(*pupils)
+        for pupil in pupils:
+            end_card(pupil, CardEnd.REPLACED)
+        change_each(club.games.unfinished().filter(seats__user__in=pupils).distinct(), lambda change: None)
 
 
 def remove_player(*, club_id: str, by: User, player_id: int) -> None:

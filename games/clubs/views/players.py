@@ -55,9 +55,16 @@ def rename(request: PlayerRequest, club: Club) -> None:
 @button_on("club_players")
 def new_card(request: PlayerRequest, club: Club) -> HttpResponse:
     player_id = posted_number(request, "player")
-    actions.give_new_card(club_id=club.id, by=request.user, player_id=player_id)
+    actions.give_new_cards(club_id=club.id, by=request.user, player_id=player_id)
     messages.success(request, _("Here is the new card. The old one has stopped working."))
     return _to_card_of(player_id, club)
+
+
+@button_on("club_settings")
+def new_cards(request: PlayerRequest, club: Club) -> HttpResponse:
+    actions.give_new_cards(club_id=club.id, by=request.user, player_id=None)
+    messages.success(request, _("Here are the new cards. The old ones have stopped working."))
+    return redirect("club_cards", club.id)
 
 
 @button_on("club_players")

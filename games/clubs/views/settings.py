@@ -50,13 +50,13 @@ def help_run(request: PlayerRequest, key: str) -> HttpResponse:
 
 
 @button_on("club_settings")
-def remove_co_host(request: PlayerRequest, club: Club) -> HttpResponse | None:
+def remove_co_host(request: PlayerRequest, club: Club) -> HttpResponse:
     user_id = posted_number(request, "member")
     actions.remove_co_host(club_id=club.id, by=request.user, user_id=user_id)
     if user_id == request.user.pk:
         return redirect("my_games")
     messages.success(request, _("They no longer help, and the link that they saw has stopped working."))
-    return None
+    return redirect(reverse("club_settings", args=[club.id], query={"removed": 1}))
 
 
 @button_on("club_settings")
