@@ -4,20 +4,21 @@ import time
 
 from django.http import HttpRequest
 
+from accounts import waits
 from accounts.models.user import User, new_access_key, new_card_code
 
 
-def revoke_everything(user: User) -> None:
+def revoke_everything(user: User, *, keep_wait: bool = False) -> None:
     """Ends every session, link, card, seat pass, push subscription and chat, and deletes the API tokens.
 
     To keep the current session, call Django's `update_session_auth_hash` afterwards.
     """
     user.access_key, user.guest_key = new_access_key(), ""
     user.card_code = new_card_code() if user.is_pupil else ""
-    user.has_push, user.chat_address, user.wait_ends_at = False, "", None
-    user.save(
-        update_fields=["access_key", "guest_key", "card_code", "has_push", "chat_address", "wait_ends_at"]
-    )
+    user.has_push, user.chat_address = False, ""
+    user.save(update_fields=["access_key", "guest_key", "card_code", "has_push", "chat_address"])
+    if not keep_wait:
+        waits.cancel(user)
     user.api_tokens.all().delete()
 
 

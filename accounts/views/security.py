@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import sign_in_links
+from accounts import sign_in_links, waits
 from accounts.decorators import (
     PlayerRequest,
     fresh_sign_in_required,
@@ -51,11 +51,14 @@ def personal_link(request: PlayerRequest) -> HttpResponse:
 def sign_out_everywhere(request: PlayerRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/sign_out_everywhere.html")
-    revoke_everything(request.user)
+    wait = waits.stage(request)
+    revoke_everything(request.user, keep_wait=wait in ("waiting", "over"))  # This browser's own goes on.
     update_session_auth_hash(request, request.user)
     messages.success(
         request, _("You are signed out everywhere else, and your old links have stopped working.")
     )
+    if wait == "elsewhere":
+        messages.success(request, _("The wait is cancelled. Your account stays as it is."))
     return redirect("personal_link" if request.user.is_guest else "settings")
 
 

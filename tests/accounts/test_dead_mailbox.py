@@ -97,6 +97,39 @@ def test_another_session_is_told_and_can_cancel(ani, device, phone, days_pass, p
     assert not is_let_in(phone)
 
 
+def test_signing_out_everywhere_keeps_this_browsers_wait_and_tells_of_anothers(ani, device, phone, days_pass):
+    page = reverse("sign_out_everywhere")
+    assert "still counts" in phone.get(page).text
+    phone.post(page)
+    days_pass(8)
+    assert is_let_in(phone)
+    tablet = device(User.objects.get())
+    assert "also cancels the seven-day wait" in tablet.get(page).text
+    assert "The wait is cancelled" in tablet.post(page, follow=True).text
+
+
+def test_signing_out_during_the_wait_asks_first(ani, phone):
+    assert "only counts while you stay signed in" in phone.post(reverse("not_you")).text
+    assert who(phone) == ani
+
+
+@pytest.mark.parametrize(
+    ("mail_is", "password", "warned"),
+    [("refused", None, True), ("printed", None, True), ("refused", "secret", False), ("sent", None, False)],
+)
+def test_signing_out_warns_whoever_could_not_sign_in_again(ani, device, settings, mail_is, password, warned):
+    settings.MAIL_IS_PRINTED = mail_is == "printed"
+    ani.mail_refused_at = timezone.now() if mail_is == "refused" else None
+    ani.set_password(password)
+    ani.save()
+    client, page = device(ani), reverse("account_logout")
+    assert ("you have no password" in client.get(page).text) is warned
+    client.post(page)
+    assert (who(client) == ani) is warned
+    client.post(page, {"confirmed": 1})
+    assert who(client) is None
+
+
 def test_a_mailbox_that_refuses_our_mail_does_not_stop_the_wait(smtp, ani, device):
     smtp.refusals[ani.email] = "550 No such user"
     assert "Stay signed in" in device(ani).post(WAIT, {"do": "begin"}, follow=True).text

@@ -1,5 +1,6 @@
 """Devices are shared: one person leaves, or another signs in, and nobody's games are lost."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.db.models import Q, QuerySet
@@ -8,7 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import guests
+from accounts import guests, waits
 from accounts.cookies import PASSES_COOKIE
 from accounts.decorators import PlayerRequest, current_user, member_required
 from accounts.models import User
@@ -27,10 +28,20 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         return leave(request, destination) if request.method == "POST" else HttpResponseRedirect(destination)
     # A pupil's way back is their card.
     would_lose_games = not (user.email or user.is_pupil) and _games_of(user).exists()
-    if request.method == "POST" and ("confirmed" in request.POST or not would_lose_games):
+    gets_no_code = settings.MAIL_IS_PRINTED or user.mail_refused_at is not None
+    locked_out = bool(user.email) and gets_no_code and not user.has_usable_password()
+    would_lose_wait = waits.stage(request) in ("waiting", "over")
+    must_ask = would_lose_games or locked_out or would_lose_wait
+    if request.method == "POST" and ("confirmed" in request.POST or not must_ask):
         return leave(request, destination)
     link = personal_link(user) if user.is_guest and would_lose_games else None
-    return render(request, "people/sign_out.html", {"link": link, "next": destination})
+    context = {
+        "link": link,
+        "next": destination,
+        "locked_out": locked_out,
+        "would_lose_wait": would_lose_wait,
+    }
+    return render(request, "people/sign_out.html", context)
 
 
 def leave(request: HttpRequest, destination: str) -> HttpResponse:
