@@ -10,6 +10,8 @@ from accounts.sessions import revoke_everything
 
 # Sent with the `member` and their `former_key`, for what a guest takes along although the access key changes.
 became_member = Signal()
+# Sent with the `user` and their `former_address`, for the mail that never reached them there.
+address_set = Signal()
 # Sent with an `invite`. Accounts know no tables, so a receiver answers whether it still lets people in.
 checking_invite = Signal()
 
@@ -50,11 +52,13 @@ def set_address(user: User, address: str) -> None:
     Raises IntegrityError if another account has it.
     """
     was_guest, former_key, chat_address = user.is_guest, user.access_key, user.chat_address
+    former_address = user.mail_to
     user.email = user.mail_to = address.lower()
     user.is_guest = False
     user.mail_refused_at = None
     user.save(update_fields=["email", "mail_to", "is_guest", "mail_refused_at"])
     revoke_everything(user)
+    address_set.send(User, user=user, former_address=former_address)
     if was_guest:
         user.guest_key, user.chat_address = former_key, chat_address
         user.save(update_fields=["guest_key", "chat_address"])

@@ -8,16 +8,17 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts.guests import asking_for_original
         from accounts.sending.refusals import addresses_wrongly_blamed
-        from accounts.signup import became_member
+        from accounts.signup import address_set, became_member
         from games.actions import people
         from games.actions.moderation.group import make_moderators_group
-        from games.actions.reminders import carry_subscriptions
+        from games.actions.reminders import carry_subscriptions, mail_waiting_turns
         from games.clubs.actions import ending
         from games.notices.leases import reopen_unwanted_mail
         from games.queries.seat_requests import player_replaced_by
 
         post_migrate.connect(make_moderators_group, sender=self)
         addresses_wrongly_blamed.connect(reopen_unwanted_mail)
+        address_set.connect(mail_waiting_turns)
         became_member.connect(carry_subscriptions)
         asking_for_original.connect(player_replaced_by)
         people.banning.connect(ending.revoke_cards_seen_by)

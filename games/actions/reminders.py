@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import MailMode, User
 from games.errors import Invalid
-from games.models import Invitation, PushSubscription
+from games.models import PushSubscription
 from games.models.notice import ABOUT_A_TURN, Channel, NoInvitations, Notice, NoticeKind, NoticeState
 from games.notices import push_services, timing
 from games.notices.owed import drafts
@@ -23,7 +23,9 @@ def choices_changed(*, user: User) -> None:
     """Look again at what is being held for the player, and at waiting turns that they were not told of."""
     now = timezone.now()
     mine = Notice.objects.filter(
-        Q(seat__in=user.seats.all()) | Q(invitation__in=Invitation.objects.filter(user=user))
+        Q(seat__in=user.seats.all())
+        | Q(invitation__in=user.invitations.all())
+        | Q(freed_seat__in=user.freed_seats.all())
     )
     unleased = mine.waiting().filter(leased_until=None)
     # A digest hour that has gone by today means tomorrow, not at once.
@@ -34,6 +36,16 @@ def choices_changed(*, user: User) -> None:
     )
 
 
+def mail_waiting_turns(*, user: User, former_address: str, **_signal: object) -> None:
+    """The player's address is new or works again, so what was refused, or went to the old one, goes anew."""
+    lost = [NoticeState.FAILED] if former_address == user.mail_to else [NoticeState.FAILED, NoticeState.SENT]
+    mail = Notice.objects.filter(seat__in=user.seats.all(), channel=Channel.MAIL, kind__in=ABOUT_A_TURN)
+    mail.filter(state__in=lost, turn=F("game__turn")).update(
+        state=NoticeState.UNWANTED, message_id="", attempts=0, unconfirmed=0
+    )
+    choices_changed(user=user)
+
+
 @transaction.atomic
 def confirm_address(*, user: User, address: str) -> None:
     """Send the player's mail to this address from now on, even if it was refused before."""
@@ -41,18 +53,18 @@ def confirm_address(*, user: User, address: str) -> None:
     if user.mail_to not in ("", address):
         user.chat_address = ""  # A new address revokes seat passes, and a chat would be sent fresh ones.
     check_not_pupil(user)
-    user.mail_to, user.mail_refused_at = address, None
+    former_address, user.mail_to, user.mail_refused_at = user.mail_to, address, None
     if user.mail_mode == MailMode.NONE:
         user.mail_mode = MailMode.INSTANT
     user.save(update_fields=["mail_to", "mail_refused_at", "mail_mode", "chat_address"])
-    choices_changed(user=user)
+    mail_waiting_turns(user=user, former_address=former_address)
 
 
 def try_address_again(*, user: User) -> None:
     """Forget that the player's address was refused, and leave their choices as they are."""
     user.mail_refused_at = None
     user.save(update_fields=["mail_refused_at"])
-    choices_changed(user=user)
+    mail_waiting_turns(user=user, former_address=user.mail_to)
 
 
 def unsubscribe(*, user: User) -> None:
