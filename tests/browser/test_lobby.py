@@ -171,4 +171,4 @@ def test_an_open_table_is_watched_and_joined(live_site, new_page, ani, ben, cleo
     lobby.join(invite=table.invite, user=cleo)
     at_the_table(member, watcher)
     tap(host, "Turn the link off")
-    expect(watcher.get_by_role("alert")).to_contain_text("your link has run out")
+    expect(watcher.get_by_role("alert")).to_contain_text("This watch link doesn’t work")

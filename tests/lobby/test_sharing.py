@@ -26,12 +26,15 @@ def test_a_watch_link_shows_no_invite_and_can_be_turned_off(ani, client):
         for _ in range(2)
     }
     (link,) = links
-    text = client.get(link, follow=True).text
+    open_page = client.get(link).url
+    text = client.get(open_page).text
     assert "Waiting for players" in text
     assert table.invite not in text
     assert press(client, "add_companion", table, name="Eve").status_code in (403, 404)
     press(host, "watch_link", table, watching="off")
-    assert client.get(link, follow=True).status_code == 404
+    for path in (link, open_page):
+        page = client.get(path)
+        assert (page.status_code, "This watch link doesn’t work" in page.text) == (404, True)
     assert client.get(table.get_absolute_url()).status_code == 404
 
 

@@ -7,6 +7,7 @@ from functools import partial, wraps
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.errors import NotFound
 from games.models import FreedSeat, Game, Seat
@@ -73,4 +74,6 @@ def _shut_out(request: HttpRequest, way: WayBack) -> HttpResponse:
         return render(request, "lobby/seat_freed.html", status=404)
     if guest := guest_who_may_object(way.game_id, visitor_of(request)):
         return render(request, "lobby/take_back.html", {"way": way, "guest": guest}, status=404)
+    if "watching" in request.GET:
+        raise NotFound(_("This watch link doesn’t work. Ask the host for a new one."))
     return way_back(request, way, status=404)

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -107,6 +108,7 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
     game_id = games.values_list("id", flat=True).first()
     if game_id is None:
         raise NotFound(_("This watch link doesn’t work. Ask the host for a new one."))
-    response = redirect("table", game_id)
+    # The mark lets the table say what has happened, once the link is turned off.
+    response = redirect(reverse("table", args=[game_id], query={"watching": 1}))
     keep_pass(request, response, key)
     return response
