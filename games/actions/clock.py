@@ -10,10 +10,10 @@ from datetime import datetime, timedelta
 
 from accounts.models import User
 from games.models import Game, Pulse, Seat
+from games.notices.timing import after_quiet_hours
 
 ABANDONED_AFTER = timedelta(days=60)
 QUIET_HOURS_MATTER_FROM = timedelta(hours=1)
-TIME_TO_WAKE_UP = timedelta(hours=1)
 
 
 def restart(game: Game, seats: Sequence[Seat], now: datetime) -> None:
@@ -70,8 +70,7 @@ def avoid_quiet_hours(game: Game, seats: Sequence[Seat]) -> None:
     game.credited = False
     if game.deadline and timedelta(seconds=game.turn_seconds or 0) >= QUIET_HOURS_MATTER_FROM:
         for user in waited_for(game, seats):
-            if morning := user.quiet_ends(game.deadline):
-                game.due_at = morning + TIME_TO_WAKE_UP
+            game.due_at = after_quiet_hours(user, game.deadline)
 
 
 def _set(game: Game, seats: Sequence[Seat], now: datetime, left: timedelta) -> None:

@@ -19,7 +19,7 @@ from .transaction import changing
 
 
 def invite_player(*, game_id: str, sender: User, user_id: int, extra_seats: int | None = None) -> None:
-    """Whoever shared their device last time comes along, on up to `extra_seats`, or else on any free seat."""
+    """Whoever shared their device last time comes along, on up to `extra_seats` if that is given."""
     with changing(game_id) as change:
         check_host(change.viewer(Visitor(sender.pk)))
         user = User.objects.active().filter(pk=user_id).first()
@@ -53,13 +53,14 @@ def ask(
     if (earlier.filter(addressed_to(user)) if user else earlier.filter(address=address)).exists():
         return
     seating.check_free_seat(change)
+    before = [old for old in seating.seats_moved_on(change.game) if user and old.user == user]
     invitation = Invitation.objects.create(
         game=change.game,
         sender=sender,
         user=user,
         address=address,
         language=language,
-        companions=list(companions),
+        companions=[old.name for old in before if old.is_companion] or list(companions),
     )
     announce_invitation(invitation=invitation)
     change.touched = True

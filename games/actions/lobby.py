@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -12,7 +13,6 @@ from games.engine.rules import SEAT_COUNTS, Rules
 from games.errors import Forbidden, Invalid, NotFound, Refused
 from games.models import BotLevel, FreedSeat, Game, OnTimeout, Seat, Status
 from games.queries.access import Visit, Visitor, check_host, visit
-from games.queries.invitations import addressed_to
 from games.queries.pupils import check_may_sit, check_not_pupil, club_of
 
 from . import seating
@@ -93,8 +93,11 @@ def game_of_invite(invite: str) -> Game:
 
 
 @transaction.atomic
-def join(*, invite: str, user: User, cut: str = "", saw_commitment: bool = True) -> Visit:
-    """Seat a user. Joining twice keeps one seat. The cards are dealt when the last seat fills."""
+def join(*, invite: str, user: User, cut: str = "", saw_commitment: bool = True, asked: str = "") -> Visit:
+    """Seat a user. Joining twice keeps one seat. The cards are dealt when the last seat fills.
+
+    `asked` is the number of the invitation whose mail led here, as a new guest has no address to go by.
+    """
     lock_user(user)
     with changing(game_of_invite(invite).id) as change:
         if not any(seat.user_id == user.pk for seat in change.seats):
@@ -102,7 +105,9 @@ def join(*, invite: str, user: User, cut: str = "", saw_commitment: bool = True)
             seat = Seat(user=user, name=user.name, cut=cut, cut_after_commitment=bool(cut) and saw_commitment)
             seating.sit_person(change, seat)
             seating.check_room_for_another_game(user)
-            change.game.invitations.filter(addressed_to(user)).delete()
+            for one in change.game.invitations.filter(Q(user=user) | Q(user=None)):
+                if one.user_id or one.address == user.mail_to or str(one.pk) == asked:
+                    one.delete()
             user.freed_seats.filter(game=change.game).delete()
             seating.deal_if_full(change)
     return change.visit(Visitor(user.pk))
@@ -159,9 +164,9 @@ def free_seat(*, game_id: str, visitor: Visitor, seat_id: int) -> None:
         if change.state:
             raise Refused(_("The game has started, so the seats stay as they are."))
         if seat and change.game.status == Status.WAITING:
-            seating.check_may_give_up(change, visitor)
+            seating.check_may_give_up(game_id, visitor)
             if seat.user and seat.user_id != visitor.user_id and not seat.is_companion:
-                FreedSeat.objects.create(game=change.game, user=seat.user)
+                change.news.freed = FreedSeat.objects.create(game=change.game, user=seat.user)
             seating.withdraw(change, seat)
 
 
@@ -169,7 +174,7 @@ def cancel(*, game_id: str, visitor: Visitor) -> Visit:
     with changing(game_id) as change:
         check_host(change.viewer(visitor))
         if change.game.status == Status.WAITING:
-            seating.check_may_give_up(change, visitor)
+            seating.check_may_give_up(game_id, visitor)
             seating.cancel(change)
         elif change.state:
             raise Refused(_("The game has started, so it can’t be cancelled."))

@@ -57,7 +57,7 @@ def resign(*, game_id: str, visitor: Visitor, seat: int | None = None) -> Visit:
         seat = next(iter(viewer.own_seats), None) if seat is None else seat
         if seat is None or seat not in viewer.own_seats:
             raise Forbidden(_("Only the seat’s own player can resign, after signing in."))
-        check_may_give_up(change, visitor)
+        check_may_give_up(game_id, visitor)
         if change.game.status == Status.WAITING:
             withdraw(change, change.seats[seat])
         elif change.mover and change.seats[seat].is_person:

@@ -9,9 +9,10 @@ from games.errors import Forbidden, Refused
 from games.models import BotLevel, Game, Seat, Status
 from games.queries.access import Visit, Visitor, visit
 from games.queries.table import Table
+from games.queries.together import people_at
 
 from . import invitations, lobby, seating
-from .transaction import changing, lock_user
+from .transaction import changing
 
 
 def rematch(*, game_id: str, user: User, cut: str = "", sharper: bool = False) -> Visit:
@@ -25,20 +26,36 @@ def rematch(*, game_id: str, user: User, cut: str = "", sharper: bool = False) -
     if old.status != Status.FINISHED or old.is_cancelled:
         raise Refused(_("A rematch can be played once this game is over."))
     with transaction.atomic():
-        lock_user(user)
-        # A rematch that is over, or has begun without them, makes way for a new one.
-        closed = Q(status=Status.FINISHED) | (Q(status=Status.PLAYING) & ~Q(pk__in=user.seats.values("game")))
-        if sharper:
-            closed |= Q(status=Status.PLAYING, seats__bot=BotLevel.EASY)
-        Game.objects.filter(closed, rematch_of_id=old.id).update(rematch_of=None)
-        game, is_new = Game.objects.get_or_create(rematch_of_id=old.id, defaults=_settings(old, user))
-        if is_new:
+        # All of its players, as two may ask at once from different games.
+        players = User.objects.filter(pk__in=[seat.user_id for seat in old.seats])
+        list(players.select_for_update(no_key=True).order_by("pk"))
+        game = _rematch_under_way(old, user, sharper=sharper)
+        is_new = game is None
+        if game is None:
+            # A rematch that is over, or has begun without them, makes way for the new one.
+            Game.objects.filter(rematch_of=old.id).update(rematch_of=None)
+            game = Game.objects.create(rematch_of_id=old.id, **_settings(old, user))
             _lay_table(game, user, cut, sharper=sharper)
         joined = lobby.join(invite=game.invite, user=user, cut=cut, saw_commitment=False)
     if is_new:
         with changing(old.id) as change:
             change.shows = True
     return joined
+
+
+def _rematch_under_way(old: Table, user: User, *, sharper: bool) -> Game | None:
+    """This game's rematch, or else that of another game between the same people."""
+    theirs, own = user.seats.values("game"), Q(rematch_of=old.id)
+    begun = Q(status=Status.PLAYING, pk__in=theirs) & (own | Q(started_at__gte=old.finished_at))
+    games = Game.objects.filter(Q(status=Status.WAITING) | begun, rematch_of__in=theirs, club=old.club_id)
+    if sharper:
+        games = games.exclude(status=Status.PLAYING, seats__bot=BotLevel.EASY)
+    if (game := games.filter(own).first()) or len({seat.user_id for seat in old.seats} - {None}) == 1:
+        return game
+    for game in games.order_by("created_at").prefetch_related("rematch_of__seats"):
+        if game.rematch_of and people_at(game.rematch_of.seats.all()) == people_at(old.seats):
+            return game
+    return None
 
 
 def _settings(old: Table, user: User) -> dict[str, object]:

@@ -7,8 +7,9 @@ from accounts.models import User
 from accounts.names import numbered_if_taken
 from games.engine.shuffle import MAX_CUT_LENGTH, is_cut
 from games.errors import Cancelled, Forbidden, Full, Invalid, TooManyGames
-from games.models import BotLevel, EndedBy, Game, Seat, Status
+from games.models import BotLevel, EndedBy, Game, Handover, Invitation, Seat, Status
 from games.queries.access import Visitor
+from games.queries.invitations import coming_along
 
 from .change import Change
 
@@ -44,21 +45,24 @@ def own_name(change: Change, seat: Seat, name: str) -> str:
 
 
 def sit_person(change: Change, seat: Seat) -> None:
-    """Seat a person, with the companions who came last time or are invited along.
+    """Seat a person, with the companions who come along.
 
-    At a rematch they sit one place on from where they sat.
+    At a rematch they keep their names and colours, and sit one place on from where they sat.
     """
     before = [old for old in seats_moved_on(change.game) if old.user_id == seat.user_id]
     for old in before:
         if not old.is_companion:
             seat.sort_key, seat.colour, seat.handover_id = old.sort_key, old.colour, old.handover_id
-    for names in change.game.invitations.filter(user=seat.user).values_list("companions", flat=True):
-        before += [Seat(user=seat.user, name=name, is_companion=True) for name in names]
+            seat.name = old.name
+    companions = {old.name: old for old in before if old.is_companion}
+    invitations = list(change.game.invitations.all())
+    own = next((one for one in invitations if one.user_id == seat.user_id), Invitation())
+    own.companions = list(companions) or own.companions
+    names = coming_along(own, change.table(), invitations)
     sit(change, seat)
     change.news.actor = seat
-    for old in before:
-        if old.is_companion and len(change.seats) < change.game.seat_count:
-            sit(change, old)
+    for name in names:
+        sit(change, companions.get(name) or Seat(user=seat.user, name=name, is_companion=True))
 
 
 def seats_moved_on(game: Game) -> list[Seat]:
@@ -113,11 +117,11 @@ def remove(change: Change, seats: list[Seat]) -> None:
     _renumber(change)
 
 
-def check_may_give_up(change: Change, visitor: Visitor) -> None:
+def check_may_give_up(game_id: str, visitor: Visitor) -> None:
     """Someone who was let in on another's word ends nothing that the lost guest could come back to."""
-    for seat in change.seats:
-        if seat.user_id == visitor.user_id and seat.came_by_handover and seat.is_provisional:
-            raise Forbidden(_("You have only just got this seat back. For three days, you can’t give it up."))
+    own = Seat.objects.filter(game=game_id, user=visitor.user_id or 0)
+    if own.filter(came_by_handover=True, handover__in=Handover.objects.provisional()).exists():
+        raise Forbidden(_("You have only just got this seat back. For three days, you can’t give it up."))
 
 
 def check_cut(cut: str) -> None:

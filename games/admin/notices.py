@@ -46,7 +46,9 @@ class NoticeAdmin(ReadOnlyAdmin[Notice]):
     page_actions = [RETRY]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
-        return super().get_queryset(request).select_related("seat__user", "invitation__user")
+        return (
+            super().get_queryset(request).select_related("seat__user", "invitation__user", "freed_seat__user")
+        )
 
     def matching(self, text: str) -> Q:
         by_name = name_has("seat__name", text) | name_has("invitation__user__name", text)
@@ -56,7 +58,7 @@ class NoticeAdmin(ReadOnlyAdmin[Notice]):
     def to(self, notice: Notice) -> str:
         if notice.invitation:
             return str(notice.invitation.user or notice.invitation.address)
-        return str(notice.seat)
+        return str(notice.seat or notice.user)
 
     @admin.display(description="Game")
     def table(self, notice: Notice) -> str:

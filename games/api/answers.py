@@ -76,6 +76,7 @@ class Invitation(Invite):
     invite: str = Field(description="What to join or decline with.")
     host: str = Field(description="The name of whoever asks you.")
     rematch_of: str | None = Field(description="The id of the game before, if this is a rematch.")
+    companions: list[str] = Field(description="Who would sit down with you, by name.")
 
 
 class InvitationList(BaseModel):

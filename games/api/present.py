@@ -7,6 +7,7 @@ from django.conf import settings
 from games.engine.record import utc_text
 from games.models import Invitation, Status
 from games.queries.access import Visit
+from games.queries.invitations import coming_along
 from games.queries.record import result_of
 from games.queries.table import Table
 
@@ -37,11 +38,13 @@ def invite_json(table: Table) -> dict[str, Any]:
 
 def invitation_json(invitation: Invitation) -> dict[str, Any]:
     game = invitation.game
+    table = Table.of(game, game.seats.all())
     return {
         "invite": game.invite,
         "host": invitation.sender.name,
         "rematch_of": game.rematch_of_id,
-        **invite_json(Table.of(game, game.seats.all())),
+        "companions": coming_along(invitation, table, game.invitations.all()),
+        **invite_json(table),
     }
 
 

@@ -24,6 +24,7 @@ class NoticeKind(models.TextChoices):
     SEAT_ASKED = "seat_asked", "Seat request"
     INVITATION = "invitation", "Invitation"
     HANDOVER = "handover", "Seat handed over"
+    FREED = "freed", "Seat freed"
 
 
 # These are true only while one turn waits.
@@ -62,6 +63,9 @@ class Notice(models.Model):
     invitation = models.ForeignKey(
         "games.Invitation", models.CASCADE, null=True, blank=True, related_name="notices"
     )
+    freed_seat = models.ForeignKey(
+        "games.FreedSeat", models.CASCADE, null=True, blank=True, related_name="notices"
+    )
     kind = models.CharField(max_length=10, choices=NoticeKind)
     channel = models.CharField(max_length=4, choices=Channel)
     turn = models.PositiveIntegerField(help_text="The game's turn when this was written.")
@@ -88,8 +92,10 @@ class Notice(models.Model):
         constraints = [
             models.CheckConstraint(name="notice_state_is_known", condition=Q(state__in=NoticeState.values)),
             models.CheckConstraint(
-                name="notice_is_for_a_seat_or_an_invitation",
-                condition=Q(seat__isnull=True) ^ Q(invitation__isnull=True),
+                name="notice_is_for_one_person",
+                condition=Q(seat__isnull=False, invitation=None, freed_seat=None)
+                | Q(seat=None, invitation__isnull=False, freed_seat=None)
+                | Q(seat=None, invitation=None, freed_seat__isnull=False),
             ),
             models.CheckConstraint(
                 name="notice_waits_or_is_closed",
@@ -110,6 +116,8 @@ class Notice(models.Model):
         """Whoever has the seat now, has just lost it, or was invited. None for an unknown address."""
         if self.invitation:
             return self.invitation.user or User.objects.filter(email=self.invitation.address.lower()).first()
+        if self.freed_seat:
+            return self.freed_seat.user
         if self.seat and self.kind == NoticeKind.HANDOVER:
             return self.seat.handover.lost if self.seat.handover else None
         return self.seat.user if self.seat else None

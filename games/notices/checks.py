@@ -15,6 +15,7 @@ REMINDERS = (
     NoticeKind.NUDGE,
     NoticeKind.WARNING,
     NoticeKind.SEAT_ASKED,
+    NoticeKind.FREED,
 )
 UNTIL_THE_SWEEP_HAS_BEEN = timedelta(seconds=2)
 WHILE_ALL_CLOCKS_ARE_PAUSED = timedelta(minutes=1)
@@ -35,7 +36,7 @@ def verdict(notice: Notice, pulse: Pulse, now: datetime, *, hurry: bool = False)
     if notice.kind == NoticeKind.REMINDER:
         if pulse.clocks_paused:
             return now + WHILE_ALL_CLOCKS_ARE_PAUSED
-        since = timing.reminder_time(game) or now + WHILE_THE_GAME_IS_PAUSED
+        since = timing.reminder_time(game, user) or now + WHILE_THE_GAME_IS_PAUSED
     ripe = since if hurry else since + timing.delay_of(notice.kind)
     if ripe > now or user is None or notice.kind == NoticeKind.HANDOVER:
         return ripe
@@ -56,6 +57,8 @@ def _is_true(notice: Notice, now: datetime) -> bool:
     game, seat = notice.game, notice.seat
     if notice.invitation:
         return _is_open(notice.invitation, notice)
+    if notice.freed_seat:
+        return not game.seats.filter(user=notice.user).exists()
     if seat is None or seat.user is None:
         return False
     if notice.kind in ABOUT_A_TURN:

@@ -48,7 +48,9 @@ def item_of(notices: Sequence[Notice]) -> Item:
         if user and lead.game.rematch_of_id in unturned_games(user.pk):
             lines.insert(0, wording.last_cards_first())
         return Item(lead, table, subject, heading, lines, "", button)
-    assert lead.seat
+    if lead.seat is None:
+        subject, heading, button, lines = wording.seat_freed(lead.game)
+        return Item(lead, table, subject, heading, lines, "", button)
     me, kinds = table.seats[lead.seat.index], {notice.kind for notice in notices}
     subject, heading, button = wording.headline(lead.kind, table, me)
     lines = [*wording.reasons(kinds, table, me)]

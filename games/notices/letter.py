@@ -41,7 +41,7 @@ def letter_of(items: Sequence[Item], *, with_links: bool = True) -> EmailMultiAl
         ],
         "more_games": len(items[MOST_GAMES_TOLD:]),
         "my_games_url": links.absolute("my_games"),
-        "is_invitation": notice.seat is None,
+        "is_invitation": notice.invitation is not None,
         "choices_url": links.absolute("reminders"),
         "unsubscribe_url": unsubscribe,
     }

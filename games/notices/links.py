@@ -37,9 +37,9 @@ def invite_link(invite: str, language: str | None = None) -> str:
 
 
 def button_link(notice: Notice) -> str:
-    if notice.seat is None:
+    if notice.invitation:
         return _invitation_link(notice)
-    if notice.kind == NoticeKind.SEAT_ASKED:
+    if notice.seat is None or notice.kind == NoticeKind.SEAT_ASKED:
         return absolute("my_games")  # Answering takes the host's own sign-in.
     if notice.kind == NoticeKind.HANDOVER and notice.user:
         return one_time_link(notice.user)  # Signing in undoes the handover.
@@ -51,7 +51,7 @@ def unsubscribe_link(notice: Notice) -> str:
 
     It never expires, and outlives signing out everywhere, as it can do nothing but stop mail.
     """
-    if notice.seat and (user := notice.user):
+    if not notice.invitation and (user := notice.user):
         return absolute("unsubscribe", _signer("unsubscribe").sign(f"{user.pk}-{_mailbox(user)}"))
     return absolute(
         "refuse_invitations", _signer("invitations").sign(NoInvitations.digest_of(notice.address))
@@ -88,7 +88,9 @@ def _invitation_link(notice: Notice) -> str:
     """It fills in a known player's name, so that a browser that does not know them asks "Is that you?"."""
     if user := notice.user:
         return f"{invite_link(notice.game.invite)}?{urlencode({'lang': user.language, 'name': user.name})}"
-    return invite_link(notice.game.invite, notice.invitation.language if notice.invitation else "")
+    language = notice.invitation.language if notice.invitation else ""
+    link = invite_link(notice.game.invite, language)
+    return f"{link}{'&' if '?' in link else '?'}asked={notice.invitation_id}"
 
 
 def _signer(purpose: str) -> signing.Signer:

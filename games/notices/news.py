@@ -1,6 +1,6 @@
 from dataclasses import dataclass, field
 
-from games.models import Seat
+from games.models import FreedSeat, Seat
 
 
 @dataclass
@@ -8,6 +8,7 @@ class News:
     """What one change did to a game, as far as anyone may need telling."""
 
     actor: Seat | None = None  # The person whose own action this was.
+    freed: FreedSeat | None = None  # The host sent somebody away before the deal.
     started: bool = False
     turn_began: bool = False  # A person's turn now waits: it is a new one, or the game woke.
     turn_renewed: bool = False  # After a long outage or a new address, the mover is told again.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from accounts.models import User
-from games.models import Game, Invitation, Seat
+from games.models import FreedSeat, Game, Invitation, Seat
 from games.models.notice import Channel, Notice, NoticeKind
 
 from . import timing
@@ -15,7 +15,9 @@ def write_notices(game: Game, seats: list[Seat], news: News, now: datetime) -> N
     """Store the notices that a change makes owed, in its transaction."""
     is_announced = news.turn_began or news.turn_renewed
     mover = seats[game.to_move] if is_announced and game.to_move is not None else None
-    owed = [(seat, NoticeKind.MISSED) for seat in news.missed]
+    owed: list[tuple[Seat | FreedSeat, NoticeKind]] = [(seat, NoticeKind.MISSED) for seat in news.missed]
+    if news.freed:
+        owed.append((news.freed, NoticeKind.FREED))
     if news.ended:
         told = [seat for seat in seats if seat.is_person or seat in news.missed]
         knows = None if news.actor and news.actor.has_cards_to_turn else news.actor
@@ -43,17 +45,19 @@ def write_notices(game: Game, seats: list[Seat], news: News, now: datetime) -> N
     Notice.objects.bulk_create([notice for seat, kind in owed for notice in drafts(game, seat, kind, now)])
 
 
-def drafts(game: Game, to: Seat | Invitation, kind: NoticeKind, now: datetime) -> list[Notice]:
+def drafts(game: Game, to: Seat | Invitation | FreedSeat, kind: NoticeKind, now: datetime) -> list[Notice]:
     """Unsaved notices, one for each way of reaching the player.
 
     Mail is drafted even without an address, as there may be one by the time that it is due.
     """
-    due_at = timing.reminder_time(game) if kind == NoticeKind.REMINDER else now + timing.delay_of(kind)
+    is_reminder = kind == NoticeKind.REMINDER
+    due_at = timing.reminder_time(game, to.user) if is_reminder else now + timing.delay_of(kind)
     return [
         Notice(
             game=game,
             seat=to if isinstance(to, Seat) else None,
             invitation=to if isinstance(to, Invitation) else None,
+            freed_seat=to if isinstance(to, FreedSeat) else None,
             kind=kind,
             channel=channel,
             turn=game.turn,

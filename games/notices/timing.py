@@ -12,6 +12,7 @@ SHORTEST_LIMIT_WITH_REMINDER = 3600
 REMINDER_WITHOUT_LIMIT = timedelta(days=3)
 WARNING_AHEAD = timedelta(days=7)
 TIME_TO_ANSWER = timedelta(minutes=15)
+TIME_AWAKE = timedelta(hours=1)  # To play in, before quiet hours and after them.
 
 # These wait a little, as the player may be at the table already.
 DELAYED = (NoticeKind.TURN, NoticeKind.STARTED, NoticeKind.MISSED, NoticeKind.ENDED)
@@ -21,7 +22,13 @@ def has_reminders(game: Game) -> bool:
     return game.turn_seconds is None or game.turn_seconds >= SHORTEST_LIMIT_WITH_REMINDER
 
 
-def reminder_time(game: Game) -> datetime | None:
+def after_quiet_hours(user: User, deadline: datetime) -> datetime:
+    """A deadline in the player's quiet hours, or just after them, moves to an hour after they end."""
+    morning = user.quiet_ends(deadline) or user.quiet_ends(deadline - TIME_AWAKE)
+    return morning + TIME_AWAKE if morning else deadline
+
+
+def reminder_time(game: Game, user: User | None) -> datetime | None:
     """When the mover is reminded of the deadline.
 
     None while the game is paused. During a vacation the clock's start lies ahead, and so does this.
@@ -30,7 +37,12 @@ def reminder_time(game: Game) -> datetime | None:
         return None
     if game.turn_seconds is None:
         return game.clock_starts_at + REMINDER_WITHOUT_LIMIT
-    return max(game.due_at - timedelta(seconds=game.turn_seconds / 4), game.clock_starts_at)
+    moment = max(game.due_at - timedelta(seconds=game.turn_seconds / 4), game.clock_starts_at)
+    # If waiting for the morning would use up most of its time, it goes on the evening before.
+    if user and (morning := user.quiet_ends(moment)) and morning - moment > game.due_at - morning:
+        evening = _quiet_began(user, moment) - TIME_AWAKE
+        return evening if evening > game.clock_starts_at else moment
+    return moment
 
 
 def delay_of(kind: str) -> timedelta:
@@ -40,9 +52,9 @@ def delay_of(kind: str) -> timedelta:
 def held_until(notice: Notice, user: User, since: datetime, now: datetime) -> datetime:
     """When the player's digest and quiet hours let through a notice that has been owed `since` then."""
     deadline = notice.game.deadline if notice.kind == NoticeKind.REMINDER else None
-    if deadline and notice.game.credited and (morning := user.quiet_ends(deadline)):
-        # Downtime pushed the deadline into quiet hours, and the sweep will move it beyond them.
-        deadline = morning + TIME_TO_ANSWER
+    if deadline and notice.game.credited:
+        # Downtime may have pushed the deadline into quiet hours, and the sweep will move it beyond them.
+        deadline = after_quiet_hours(user, deadline)
     moment = max(since, now)
     if notice.channel == Channel.MAIL and user.mail_mode == MailMode.DIGEST:
         digest = next_digest(user, max(since, notice.held_since or since))
@@ -63,3 +75,9 @@ def next_digest(user: User, since: datetime) -> datetime:
     )
     days = (day.astimezone(since.tzinfo) for day in (today, today + timedelta(days=1)))
     return next(digest for digest in days if digest >= since)
+
+
+def _quiet_began(user: User, moment: datetime) -> datetime:
+    local = moment.astimezone(user.zone)
+    start = local.replace(hour=user.quiet_from or 0, minute=0, second=0, microsecond=0, fold=0)
+    return (start if start <= local else start - timedelta(days=1)).astimezone(moment.tzinfo)

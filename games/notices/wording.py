@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.names import for_strangers
-from games.models import EndedBy, Invitation, OnTimeout
+from games.models import EndedBy, Game, Invitation, OnTimeout
 from games.models.notice import ABOUT_A_TURN, NoticeKind
+from games.queries.invitations import coming_along
 from games.queries.table import Table, TableSeat
 from games.story.cards import a_card
 from games.story.result import result_text, stand_in_text
 from games.story.sentences import Line
-from games.story.terms import stakes_text
+from games.story.terms import companions_text, stakes_text
 from games.story.times import active_locale, moment_text
 
 
@@ -154,11 +155,20 @@ def invitation(table: Table, invitation: Invitation) -> tuple[str, str, str, lis
         rounds,
     )
     lines = [Line(length % {"count": rounds})]
+    if companions := coming_along(invitation, table, invitation.game.invitations.all()):
+        lines.append(Line(companions_text(companions)))
     if stakes := stakes_text(table):
         lines.append(Line(stakes, bad=True))
     if invitation.user_id is None:
         lines.insert(0, Line(_("Trashed is a card game for ages 7 and up. You play in your browser.")))
     return title, title, _("Join the game"), lines
+
+
+def seat_freed(game: Game) -> tuple[str, str, str, list[Line]]:
+    """The same for someone who is no longer at the table, and so learns nothing more of it."""
+    title = _("The host freed your seat")
+    line = _("You are no longer at the table of %(name)s. If that was a mistake, ask for the invite again.")
+    return title, title, _("My games"), [Line(line % {"name": game.host or _("Former player")})]
 
 
 def last_cards_first() -> Line:

@@ -1,5 +1,6 @@
 """Who has been asked to a table, and who can be."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Max, Prefetch, Q, QuerySet
@@ -19,6 +20,7 @@ RECENT_GAMES = 200
 class Invited(NamedTuple):
     table: Table
     sender: str
+    companions: list[str]
     is_rematch: bool
     unturned_game: str | None = None  # The game before the rematch, if its last cards are still to be seen.
 
@@ -29,6 +31,7 @@ class SentInvitation(NamedTuple):
     name: str
     user_id: int | None
     declined: bool
+    companions: list[str]
 
 
 class Friend(NamedTuple):
@@ -45,34 +48,58 @@ def addressed_to(user: User) -> Q:
 
 
 def open_invitations(user: User) -> QuerySet[Invitation]:
-    """A user's unanswered invitations to waiting tables, newest first, with each table's seats."""
+    """A user's unanswered invitations to waiting tables, newest first, with all that they show."""
     seats = Prefetch("game__seats", Seat.objects.select_related("user"))
     waiting = Invitation.objects.filter(addressed_to(user), declined=False, game__status=Status.WAITING)
     unseated = waiting.exclude(game__seats__user=user).order_by("-created_at", "-pk")
-    return unseated.select_related("game", "sender").prefetch_related(seats)
+    return unseated.select_related("game", "sender").prefetch_related(seats, "game__invitations")
 
 
 def invitations_for(user: User) -> list[Invited]:
     """A user's newest few open invitations. Answering one brings up the next."""
-    senders = {each.game: each.sender.name for each in open_invitations(user)[:MOST_SHOWN]}
-    unturned = set(unturned_games(user.pk)) if any(game.rematch_of_id for game in senders) else set()
+    shown = list(open_invitations(user)[:MOST_SHOWN])
+    unturned = set(unturned_games(user.pk)) if any(each.game.rematch_of_id for each in shown) else set()
     return [
         Invited(
-            Table.of(game, game.seats.all()),
-            sender,
-            game.rematch_of_id is not None,
-            game.rematch_of_id if game.rematch_of_id in unturned else None,
+            table := Table.of(each.game, each.game.seats.all()),
+            each.sender.name,
+            coming_along(each, table, each.game.invitations.all()),
+            each.game.rematch_of_id is not None,
+            each.game.rematch_of_id if each.game.rematch_of_id in unturned else None,
         )
-        for game, sender in senders.items()
+        for each in shown
     ]
 
 
-def asked_to(game_id: str) -> list[SentInvitation]:
-    rows = Invitation.objects.filter(game_id=game_id).order_by("pk")
-    return [
-        SentInvitation(address, None, declined) if address else SentInvitation(name, user_id, declined)
-        for address, name, user_id, declined in rows.values_list("address", "user__name", "user", "declined")
-    ]
+def asked_to(table: Table) -> list[SentInvitation]:
+    """Those who were asked and have no seat. A namesake of somebody at the table gets a number."""
+    invitations = _unseated(table, Invitation.objects.filter(game=table.id).select_related("user"))
+    names, asked = [seat.name for seat in table.seats], []
+    for one in invitations:
+        if one.user and not one.address:
+            names.append(numbered_if_taken(one.user.name, names))
+            companions = coming_along(one, table, invitations)
+            asked.append(SentInvitation(names[-1], one.user_id, one.declined, companions))
+        else:
+            asked.append(SentInvitation(one.address, None, one.declined, []))
+    return asked
+
+
+def coming_along(invitation: Invitation, table: Table, all_invitations: Iterable[Invitation]) -> list[str]:
+    """The companions who would sit down with the invited person now.
+
+    A seat is counted for each person who was asked, and then for companions, in the order of asking.
+    A child who is at the table already, or comes with somebody else, does not come twice.
+    """
+    others = [one for one in _unseated(table, all_invitations) if one != invitation and not one.declined]
+    earlier = [one for one in others if invitation.pk is None or one.pk < invitation.pk]
+    room = max(table.seat_count - len(table.seats) - len(others) - 1, 0)
+    counted = {seat.name.casefold() for seat in table.seats}
+    for one in [*earlier, invitation]:
+        names = [name for name in one.companions if name.casefold() not in counted][:room]
+        counted.update(name.casefold() for name in names)
+        room -= len(names)
+    return names
 
 
 def friends_of(user: User) -> list[Friend]:
@@ -117,3 +144,9 @@ def rematch_asked_by(game_id: str) -> str | None:
 
 def _seats_played(user: User) -> QuerySet[Seat]:
     return Seat.objects.filter(user=user, game__started_at__isnull=False)
+
+
+def _unseated(table: Table, invitations: Iterable[Invitation]) -> list[Invitation]:
+    """Joining deletes an invitation, but a seat can also come to a player by a handover or a sign-in."""
+    seated = {seat.user_id for seat in table.seats if seat.user_id}
+    return sorted((one for one in invitations if one.user_id not in seated), key=lambda one: one.pk)

@@ -1,6 +1,7 @@
 """The running score of the same players over all their games."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from django.db.models import F
 
@@ -26,6 +27,10 @@ def wins_together(table: Table, reader_id: int) -> list[int]:
             winners[seat.game_id] = _player(seat)
     wins = Counter(winner for game_id, winner in winners.items() if lineups[game_id] == set(players))
     return [wins[player] for player in players]
+
+
+def people_at(seats: Iterable[Seat | TableSeat]) -> set[Player]:
+    return {_player(seat) for seat in seats if not seat.bot}
 
 
 def _player(seat: Seat | TableSeat) -> Player:

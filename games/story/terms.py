@@ -1,5 +1,6 @@
 """A table's settings in words."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from babel.dates import format_timedelta
@@ -56,3 +57,8 @@ def exact_time_text(seconds: int) -> str:
 
 def rough_time_text(seconds: float) -> str:
     return format_timedelta(timedelta(seconds=seconds), threshold=2, locale=active_locale())
+
+
+def companions_text(names: Sequence[str]) -> str:
+    """For an invitation: who shares the invited person's device."""
+    return _("Coming along: %(names)s.") % {"names": ", ".join(names)} if names else ""

@@ -5,14 +5,16 @@ from django.conf import settings
 from django.utils.translation import get_language
 
 from games.engine.shuffle import is_cut
+from games.models import Invitation
 from games.notices.links import invite_link
-from games.queries.invitations import rematch_asked_by
+from games.queries.invitations import coming_along, rematch_asked_by
 from games.queries.table import Table
 from games.story import house_rules, terms
 
 register = template.Library()
 register.filter("is_a_cut", is_cut)
 register.filter("stakes_of", terms.stakes_text)
+register.filter("companions_text", terms.companions_text)
 register.filter("kind_of", terms.kind_text)
 register.filter("rules_of", house_rules.rules_of)
 
@@ -37,6 +39,12 @@ def invite(table: Table) -> dict[str, object]:
             (code, invite_link(table.invite, code)) for code, _name in settings.LANGUAGES if code != mine
         ],
     }
+
+
+@register.simple_tag
+def companions_invited(table: Table, user_id: int | None) -> list[str]:
+    invitations = list(Invitation.objects.filter(game=table.id)) if user_id else []
+    return next((coming_along(one, table, invitations) for one in invitations if one.user_id == user_id), [])
 
 
 @register.simple_tag

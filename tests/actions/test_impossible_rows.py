@@ -26,7 +26,7 @@ from tests.support.games import WON, play_turn, start_game
         (Game, {"clock_starts_at": None}, "game_clock_runs_or_stands"),
         (Game, {"paused_with": timedelta(hours=1)}, "game_clock_runs_or_stands"),
         (Notice, {"state": "lost", "closed_at": timezone.now()}, "notice_state_is_known"),
-        (Notice, {"seat": None}, "notice_is_for_a_seat_or_an_invitation"),
+        (Notice, {"seat": None}, "notice_is_for_one_person"),
         (Notice, {"state": "sent"}, "notice_waits_or_is_closed"),
         (Notice, {"closed_at": timezone.now()}, "notice_waits_or_is_closed"),
     ],

@@ -4,9 +4,10 @@ import pytest
 
 from games.actions import invitations
 from games.api import answers
+from games.models import Game
 from games.queries.invitations import asked_to
 from tests.support.api import Program, refusal
-from tests.support.games import start_game
+from tests.support.games import current, start_game
 
 
 def invited(host, guest):
@@ -42,7 +43,7 @@ def test_only_the_invited_can_decline_and_the_host_sees_it(ani, ben, cleo):
     path = f"/invitations/{table['invite']}"
     assert refusal(Program(cleo).call("DELETE", path)) == (404, "not_found")
     assert [program.call("DELETE", path).status_code for _ in range(2)] == [204, 204]
-    assert [asked.declined for asked in asked_to(table["id"])] == [True]
+    assert [asked.declined for asked in asked_to(current(Game(id=table["id"])))] == [True]
     assert program.get("/invitations").json()["count"] == 0
 
 
@@ -57,5 +58,6 @@ def test_a_rematch_invites_the_others_and_is_made_once(ani, ben, cleo, body):
     assert first.post(path, body).json() == game
     (invitation,) = second.get("/invitations").json()["items"]
     assert (invitation["invite"], invitation["rematch_of"]) == (game["invite"], old.id)
+    assert invitation["companions"] == []
     joined = second.post(path, body).json()
     assert (joined["id"], joined["status"]) == (game["id"], "playing")

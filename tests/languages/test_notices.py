@@ -67,6 +67,9 @@ def test_every_kind_of_notice_is_in_armenian(wait, family, pushes):
     User.objects.filter(pk=guest.user_id).update(mail_to="mane@example.com", language="hy")
     request_id = SeatRequest.objects.get().pk
     seat_requests.answer(game_id=waiting.id, visitor=Visitor(ani.pk), request_id=request_id, approve=True)
+    freed = lobby.create_table(host=aram, setup=lobby.Setup(seat_count=3)).table
+    seat = lobby.join(invite=freed.invite, user=ani).table.seats[0]
+    lobby.free_seat(game_id=freed.id, visitor=Visitor(aram.pk), seat_id=seat.id)
     wait(hours=13)
     notices.nudge(game_id=game.id, visitor=Visitor(aram.pk))
     for hours in (1, 5, 6, 1):

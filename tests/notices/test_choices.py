@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.urls import reverse
@@ -81,6 +82,30 @@ def test_quiet_hours_hold_a_turn_until_they_end(post):
     game_of_ani(3 * DAY, quiet_from=20, quiet_until=7, time_zone="Asia/Tokyo")
     assert post.after(hours=9, minutes=59) == []
     assert heads(post.after(minutes=1)) == [TURN]
+
+
+@pytest.mark.parametrize(
+    ("moved", "reminded", "deadline"),
+    [
+        ("4 07:59", "4 21:00", "5 Jan, 09:00"),
+        ("4 08:03", "4 21:00", "5 Jan, 09:00"),
+        ("4 08:08", "4 21:00", "5 Jan, 09:00"),
+        ("4 10:30", "4 21:00", "5 Jan, 10:30"),
+        ("4 12:00", "5 08:00", "5 Jan, 12:00"),  # The morning leaves most of its time.
+        ("4 23:00", "5 21:00", "6 Jan, 09:00"),
+    ],
+)
+def test_a_reminder_that_cannot_wait_for_the_morning_comes_in_the_evening(
+    post, clock, moved, reminded, deadline
+):
+    zone = ZoneInfo("Asia/Yerevan")
+    start, due = (datetime.fromisoformat(f"2027-01-0{at}").replace(tzinfo=zone) for at in (moved, reminded))
+    clock.move_to(start.astimezone(UTC), tick=False)
+    game_of_ani(quiet_from=22, quiet_until=8, time_zone=zone.key, mail_mode="reminders")
+    assert post.after(seconds=(due - start).total_seconds() - 60) == []
+    (mail,) = post.after(minutes=1)
+    assert deadline in text_of(mail)
+    assert post.after(hours=3) == []
 
 
 def test_quiet_hours_chosen_late_do_not_hold_a_reminder_past_its_deadline(post):

@@ -191,7 +191,7 @@ def test_an_invitation_is_in_the_language_that_its_sender_chose_and_says_what_is
     english, armenian = sorted(post.collect(), key=lambda mail: mail["To"])
     assert "Miss a turn, and you lose the game." in text_of(english)
     assert "invites" not in armenian["Subject"]
-    assert links_in(armenian, "/join/")[0].endswith("?lang=hy")
+    assert "?lang=hy&" in links_in(armenian, "/join/")[0]
 
 
 def test_an_invitation_that_was_answered_or_withdrawn_is_dropped(post, ani, ben, cleo, dev):

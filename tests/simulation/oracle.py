@@ -34,6 +34,15 @@ class Player:
             moment += MINUTE
         return moment
 
+    def evening_reminder(self, deadline, limit):
+        """An hour before the night, if that night would take most of a turn's last quarter. Else None."""
+        moment = deadline - limit / 4
+        if deadline - self.morning_after(moment) >= limit / 8:
+            return None
+        while self.is_quiet(moment - MINUTE):
+            moment -= MINUTE
+        return moment - HOUR
+
     def digest_after(self, moment):
         while f"{moment.astimezone(self.zone):%H:%M}" != f"{self.digest_hour:02}:00":
             moment += MINUTE
@@ -51,7 +60,7 @@ class Turn:
     announced: datetime | None = None
     reminded: datetime | None = None
     promised: datetime | None = None  # The deadline that the last mail named.
-    heard_in_last_quarter: bool = False
+    warned: datetime | None = None  # When they first heard of it, once its reminder was due.
 
 
 class Oracle:
@@ -107,8 +116,10 @@ class Oracle:
         assert turn, f"stale: {text}"
         assert turn.player is player, f"stale: {text}"
         turn.promised = _deadline_in(text, player.zone, now)
-        is_late = bool(turn.promised and turn.promised - now <= turn.limit / 4)
-        turn.heard_in_last_quarter |= is_late
+        evening = turn.promised and player.evening_reminder(turn.promised, turn.limit)
+        is_late = bool(turn.promised and now >= (evening or turn.promised - turn.limit / 4))
+        self.counts["evening_reminder"] += kind == "reminder" and now == evening
+        turn.warned = turn.warned or (now if is_late else None)
         assert not turn.promised or turn.promised > now
         if kind == "turn":
             assert not turn.announced, f"doubled: {text}"
@@ -131,6 +142,10 @@ class Oracle:
             return
         player = turn.player
         self.counts["turns"] += 1
+        evening = turn.promised and player.evening_reminder(turn.promised, turn.limit)
+        if evening and turn.began < evening < now - HOUR and self._running(turn, now) == now - turn.began:
+            on_time = turn.warned and turn.warned <= evening + HOUR
+            assert on_time or player.mode == "digest" or self._disturbed(player, turn.began, now), turn
         if player.mode in ("instant", "digest") and (owed := self._owed_by(turn)) < (turn.seen or now):
             self.counts["owed"] += 1
             outages = self.chat_outages if player.uses_chat else self.mail_outages
@@ -155,11 +170,8 @@ class Oracle:
         assert came_back or not turn.promised or now >= turn.promised, turn
         if turn.limit >= HOUR:
             assert not player.is_quiet(now), turn
-            assert (
-                player.mode == "none"
-                or turn.heard_in_last_quarter
-                or self._disturbed(player, turn.began, now)
-            ), turn
+            assert not player.is_quiet(now - HOUR), turn
+            assert player.mode == "none" or turn.warned or self._disturbed(player, turn.began, now), turn
 
     def _owed_by(self, turn):
         """The last moment for the turn mail, by the player's choices and the outages."""

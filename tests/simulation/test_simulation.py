@@ -38,6 +38,7 @@ def test_every_game_ends_and_every_turn_is_announced_as_its_player_chose(
     assert Service.MAIL.fault() is None
     if games == 200:  # Fewer games meet too few outages.
         assert world.chats.refusals >= 5
+        assert oracle.counts["evening_reminder"] >= 5
         assert oracle.counts["owed_past_mail_outage"]
         assert oracle.counts["owed_past_chat_outage"]
         assert (Service.TELEGRAM.fault(), Service.CHAT.fault()) == (None, None)

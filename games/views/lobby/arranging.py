@@ -14,7 +14,7 @@ from accounts import mail_budget
 from accounts.decorators import current_user
 from accounts.fields import AddressField
 from accounts.names import clean_name, tidy
-from games.actions import invitations, lobby, sharing
+from games.actions import invitations, lobby, seating, sharing
 from games.errors import Forbidden, Invalid, Refused
 from games.models import BotLevel, Status
 from games.queries.access import Visit
@@ -64,6 +64,7 @@ def cancel(request: HttpRequest, visit: Visit) -> HttpResponse:
     table, viewer = visit
     if request.method == "POST" or not viewer.is_host or table.status != Status.WAITING:
         return _cancel(request, table.id)
+    seating.check_may_give_up(table.id, visitor_of(request))
     return render(request, "lobby/cancel.html", {"table": table})
 
 
@@ -74,6 +75,7 @@ def free_seat(request: HttpRequest, visit: Visit) -> HttpResponse:
     seat = next((seat for seat in table.seats if str(seat.id) == request.GET.get("seat")), None)
     if request.method == "POST" or not (seat and viewer.belongs) or table.status != Status.WAITING:
         return _free_seat(request, table.id)
+    seating.check_may_give_up(table.id, visitor_of(request))
     is_mine = viewer.own_seats[:1] == (seat.index,)
     return render(request, "lobby/free_seat.html", {"table": table, "seat": seat, "is_mine": is_mine})
 

@@ -96,5 +96,6 @@ def _sit_down(request: HttpRequest, game: Game, name: str) -> HttpResponse:
     seating.check_cut(cut)
     # At a closed table only the second tap of whoever took the last seat has any business.
     user = player(request, name, may_be_new=game.status == Status.WAITING)
-    joined = lobby.join(invite=game.invite, user=user, cut=cut, saw_commitment="unseen" not in request.POST)
+    seen, asked = "unseen" not in request.POST, request.POST.get("asked", "")
+    joined = lobby.join(invite=game.invite, user=user, cut=cut, saw_commitment=seen, asked=asked)
     return redirect(joined.table)

@@ -39,7 +39,7 @@ def _context(request: HttpRequest, table: Table, viewer: Viewer) -> dict[str, ob
     user = current_user(request)
     if user and viewer.belongs and table.status == Status.WAITING:
         context["may_invite"] = not table.club_id
-        asked = asked_to(table.id)
+        asked = asked_to(table)
         context["asked"] = [one for one in asked if viewer.is_host or one.user_id]
         if viewer.is_host:
             known = {seat.user_id for seat in table.seats} | {one.user_id for one in asked}

@@ -16,7 +16,7 @@ from accounts.zones import browser_zone
 from games.actions import reminders as actions
 from games.actions.chat import unlink_chat
 from games.models.notice import NoInvitations
-from games.notices import links, push_services
+from games.notices import links, push_services, timing
 from games.queries.outbox import channels_being_retried
 from games.queries.players_games import deadlines_of
 from games.story.times import moment_text
@@ -99,7 +99,7 @@ def _save_choices(request: PlayerRequest, form: ChoicesForm) -> None:
         actions.set_invitations(digest=digest, wanted=form.cleaned_data["invitations"])
     actions.choices_changed(user=user)
     messages.success(request, _("Saved."))
-    if quiet := [deadline for deadline in deadlines_of(user.pk) if user.quiet_ends(deadline)]:
+    if quiet := [due for due in deadlines_of(user.pk) if timing.after_quiet_hours(user, due) != due]:
         warning = _("A turn that is waiting for you keeps its deadline: %(moment)s.")
         messages.warning(request, warning % {"moment": moment_text(min(quiet), user.zone)})
 

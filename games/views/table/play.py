@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games import publishing
-from games.actions import notices, overdue, reactions, turning
+from games.actions import notices, overdue, reactions, seating, turning
 from games.actions import play as actions
 from games.errors import Forbidden, Invalid, Refused
 from games.queries.access import Visit, Visitor, visit
@@ -119,6 +119,7 @@ def resign(request: HttpRequest, visit: Visit) -> HttpResponse:
     seats = [table.seats[index] for index in viewer.own_seats if not table.seats[index].resigned]
     if table.mover is None or not seats:
         return redirect(table)
+    seating.check_may_give_up(table.id, visitor_of(request))
     left = [seat for seat in table.seats if not seat.resigned]
     ends_game = len(left) == 2 or sum(not seat.bot for seat in left) == 1
     return render(request, "table/resign.html", {"table": table, "seats": seats, "ends_game": ends_game})
