@@ -108,7 +108,8 @@ def who_is(client):
 
 def altered(text):
     """With another character near the end of each part. The very last may be base64's padding."""
-    return re.sub(r"[^./](?=[^./]{2}(\.|/?$))", lambda found: "3" if found[0] == "2" else "2", text)
+    secret = text.partition("?")[0]
+    return re.sub(r"[^./](?=[^./]{2}(\.|/?$))", lambda found: "3" if found[0] == "2" else "2", secret)
 
 
 @contextmanager
