@@ -1,18 +1,18 @@
 """Making one player of two, for a person who has signed in as both."""
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.two_players import may_be_joined
 from games.errors import Refused
-from games.models import FreedSeat, Game, Handover, PushSubscription, Seat, SeatRequest, Vacation
+from games.models import FreedSeat, Game, Handover, PushSubscription, SeatRequest, Vacation
 from games.models.notice import Channel
 from games.notices.pusher import update_has_push
 
-from . import handovers, people, reminders
+from . import handovers, people, reminders, seating
 from .transaction import change_each, lock_user
 
 # What follows a person. A test holds every field and relation of a player against these lists.
@@ -63,7 +63,7 @@ def join_players(*, one: User, other: User) -> User:
         pass
     if kept.vacation_until and kept.vacation_until > timezone.now():
         people.follow_vacation(kept)
-    reminders.choices_changed(user=kept)
+    reminders.mail_waiting_turns(user=kept, former_address=kept.mail_to)
     for channel in (Channel.PUSH, Channel.CHAT):
         reminders.owe_waiting_turns(user=kept, channel=channel)
     return kept
@@ -121,8 +121,7 @@ def _move_finished(games: list[str], guest: User, kept: User) -> None:
     """What `move_seats` does, for many games that have no clock. It serves for damaged ones too."""
     Game.objects.filter(pk__in=games).update(revision=F("revision") + 1)
     Game.objects.filter(pk__in=games, host=guest).update(host=kept, creation_key="")
-    seats, beside = guest.seats.filter(game__in=games), Seat.objects.filter(game=OuterRef("game"))
-    own = seats.filter(is_companion=False)
-    own.filter(Exists(beside.filter(user=kept, is_companion=False))).update(user=None, name="")
-    own.exclude(Exists(beside.filter(name=kept.name))).update(name=kept.name)
+    seats = guest.seats.filter(game__in=games)
+    seats.filter(is_companion=False, game__seats__user=kept).update(user=None, name="")
+    seating.rename(seats, kept.name)
     seats.update(user=kept)

@@ -32,7 +32,7 @@ def rename(*, user: User, name: str) -> None:
     user.name = name
     user.save(update_fields=["name"])
     _change_games(user, lambda change: None)
-    user.seats.filter(is_companion=False).update(name=name)
+    seating.rename(user.seats.all(), name)
 
 
 @transaction.atomic

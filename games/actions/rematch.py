@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.errors import Forbidden, Refused
 from games.models import BotLevel, Game, Seat, Status
-from games.queries.access import Visit, Visitor, visit
+from games.queries.access import Visit, Visitor, game_by_id, visit
 from games.queries.table import Table
 from games.queries.together import people_at
 
@@ -20,15 +20,15 @@ def rematch(*, game_id: str, user: User, cut: str = "", sharper: bool = False) -
 
     With `sharper`, Sharp bots take the seats of Easy ones.
     """
-    old, viewer = visit(game_id, Visitor(user.pk))
-    if not viewer.own_seats:
-        raise Forbidden(_("Only someone who played this game can ask for a rematch."))
-    if old.status != Status.FINISHED or old.is_cancelled:
-        raise Refused(_("A rematch can be played once this game is over."))
     with transaction.atomic():
-        # All of its players, as two may ask at once from different games.
-        players = User.objects.filter(pk__in=[seat.user_id for seat in old.seats])
+        # All of its players, as two may ask at once from different games. Seats can change hands until then.
+        players = User.objects.filter(pk__in=game_by_id(game_id).seats.values("user"))
         list(players.select_for_update(no_key=True).order_by("pk"))
+        old, viewer = visit(game_id, Visitor(user.pk))
+        if not viewer.own_seats:
+            raise Forbidden(_("Only someone who played this game can ask for a rematch."))
+        if old.status != Status.FINISHED or old.is_cancelled:
+            raise Refused(_("A rematch can be played once this game is over."))
         game = _rematch_under_way(old, user, sharper=sharper)
         is_new = game is None
         if game is None:

@@ -1,5 +1,6 @@
 """Seats coming and going before the deal."""
 
+from django.db.models import Case, Exists, OuterRef, QuerySet, Value, When
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -42,6 +43,13 @@ def sit(change: Change, seat: Seat) -> None:
 def own_name(change: Change, seat: Seat, name: str) -> str:
     """The name, with a number after it if somebody else at the table has it."""
     return numbered_if_taken(name, [other.name for other in change.seats if other is not seat])
+
+
+def rename(seats: QuerySet[Seat], name: str) -> None:
+    """`own_name` for all of one person's own seats at once."""
+    namesakes = Seat.objects.filter(game=OuterRef("game"), name__iexact=name).exclude(pk=OuterRef("pk"))
+    numbered = Value(numbered_if_taken(name, [name]))
+    seats.filter(is_companion=False).update(name=Case(When(Exists(namesakes), numbered), default=Value(name)))
 
 
 def sit_person(change: Change, seat: Seat) -> None:

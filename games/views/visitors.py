@@ -6,6 +6,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.middleware import HtmxDetails
 
@@ -47,22 +48,11 @@ class RefusalsMiddleware(MiddlewareMixin):
     """Lets any view raise Refused, and gives the visitor a page that says why."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return refusal_page(request, error) if isinstance(error, Refused) else None
-
-
-def shows_refusals(
-    view: Callable[Concatenate[Request, P], HttpResponse],
-) -> Callable[Concatenate[Request, P], HttpResponse]:
-    """Let a view raise Refused, and give the visitor a page that says why."""
-
-    @wraps(view)
-    def guarded(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        try:
-            return view(request, *args, **kwargs)
-        except Refused as refusal:
-            return refusal_page(request, refusal)
-
-    return guarded
+        if not isinstance(error, Refused):
+            return None
+        response = refusal_page(request, error)
+        add_never_cache_headers(response)
+        return response
 
 
 def game_view(
@@ -76,7 +66,7 @@ def game_view(
         use_zone_of_the_mail(seen)
         return view(request, seen, *args, **kwargs)
 
-    return shows_refusals(with_visit)
+    return with_visit
 
 
 def _passes(request: HttpRequest) -> tuple[str, ...]:

@@ -40,6 +40,12 @@ def test_a_new_name_shows_at_every_table_but_leaves_companions_alone(ani, ben):
     assert current(game).revision > game.revision
 
 
+def test_a_new_name_is_numbered_where_somebody_has_it(ani, ben, cleo):
+    games = start_game(ani, ben), start_game(ani, cleo)
+    people.rename(user=ani, name="ben")
+    assert list(map(names, games)) == [["ben 2", "Ben"], ["ben", "Cleo"]]
+
+
 @pytest.mark.parametrize(("leave", "name"), [(people.ban, "Ani"), (people.delete_account, "Former player")])
 def test_leaving_harms_nobody_else(ani, ben, cleo, leave, name):
     finished = play_to_end(start_game(ani, ben, rules=Rules(rounds_to_win=1)))

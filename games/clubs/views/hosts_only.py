@@ -13,7 +13,6 @@ from accounts.decorators import PlayerRequest, member_required
 from games.clubs.queries.clubs import find_club
 from games.errors import Forbidden, Refused
 from games.models import Club
-from games.views.visitors import shows_refusals
 
 ClubView = Callable[[PlayerRequest, Club], HttpResponse]
 Button = Callable[[PlayerRequest, Club], HttpResponse | None]
@@ -26,7 +25,7 @@ def club_view(view: ClubView) -> Callable[..., HttpResponse]:
     def with_club(request: PlayerRequest, club_id: str) -> HttpResponse:
         return view(request, find_club(club_id, request.user.pk))
 
-    return never_cache(member_required(shows_refusals(with_club)))
+    return never_cache(member_required(with_club))
 
 
 def button_on(page: str) -> Callable[[Button], Callable[..., HttpResponse]]:

@@ -14,7 +14,6 @@ from games.clubs.queries.clubs import club_to_share
 from games.errors import Invalid
 from games.models import Club
 from games.views.lobby.arriving import posted_number
-from games.views.visitors import shows_refusals
 
 from .forms import ClubForm, settings_of
 from .hosts_only import button_on, club_view
@@ -39,7 +38,6 @@ def club_settings(request: PlayerRequest, club: Club) -> HttpResponse:
 
 @never_cache
 @member_required
-@shows_refusals
 def help_run(request: PlayerRequest, key: str) -> HttpResponse:
     """Behind the link that a host gives to a co-host."""
     if request.POST.get("club") in Club.objects.run_by(request.user.pk).values_list("pk", flat=True):

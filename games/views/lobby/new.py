@@ -21,7 +21,6 @@ from games.errors import Refused
 from games.models import BotLevel
 from games.queries.invitations import companions_last_time, friends_of
 from games.queries.table import Table
-from games.views.visitors import shows_refusals
 
 from .arriving import check_rate, form_key, player
 from .estimate import Estimate, estimate_of
@@ -61,7 +60,6 @@ def estimate(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/parts/estimate.html", {"estimate": _estimate(form)})
 
 
-@shows_refusals
 def play_now(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
@@ -122,7 +120,6 @@ def _make_table(request: HttpRequest, form: TableForm) -> Table:
 
 
 @player_required
-@shows_refusals
 def rematch(request: PlayerRequest, game_id: str) -> HttpResponse:
     if request.method != "POST":
         return redirect("table", game_id)

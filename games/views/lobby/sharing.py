@@ -12,7 +12,7 @@ from games.actions import sharing
 from games.errors import Forbidden
 from games.queries.access import Visit, watch_key_of
 from games.queries.lists import listing, open_games
-from games.views.visitors import game_view, shows_refusals, visitor_of
+from games.views.visitors import game_view, visitor_of
 
 
 @never_cache
@@ -37,7 +37,6 @@ def watch_link(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @never_cache
 @member_required
-@shows_refusals
 def open_tables(request: PlayerRequest) -> HttpResponse:
     sharing.check_open_tables()
     if request.method == "POST":

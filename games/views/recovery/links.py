@@ -13,7 +13,7 @@ from games.errors import NotFound
 from games.models import FreedSeat, Game, Seat
 from games.queries.access import no_such_game, visit
 from games.queries.seat_requests import guest_who_may_object, named, seats_meant
-from games.views.visitors import shows_refusals, visitor_of
+from games.views.visitors import visitor_of
 
 from .way_back import WayBack, way_back
 
@@ -66,7 +66,7 @@ def table_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
             return _shut_out(request, by_address(game_id))
         return view(request, found)
 
-    return shows_refusals(with_visit)
+    return with_visit
 
 
 def _shut_out(request: HttpRequest, way: WayBack) -> HttpResponse:

@@ -21,7 +21,7 @@ from games.queries.turning import as_turned
 from games.story.sentences import tell_moves
 from games.views.lobby.waiting import waiting_room
 from games.views.recovery.links import table_view
-from games.views.visitors import HtmxRequest, game_view, keep_pass, shows_refusals
+from games.views.visitors import HtmxRequest, game_view, keep_pass
 
 from . import browser_data
 from .board import seat_status
@@ -100,7 +100,6 @@ def next_game(request: PlayerRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@shows_refusals
 def watch(request: HttpRequest, key: str) -> HttpResponse:
     """Open a table by its watch link."""
     key = trimmed(key)

@@ -15,7 +15,7 @@ from games.actions import play as actions
 from games.errors import Forbidden, Invalid, Refused
 from games.queries.access import Visit, Visitor, visit
 from games.queries.turning import as_turned
-from games.views.visitors import HtmxRequest, game_view, refusal_page, shows_refusals, visitor_of
+from games.views.visitors import HtmxRequest, game_view, refusal_page, visitor_of
 
 from .fragment import fragment, number_in
 
@@ -95,7 +95,6 @@ def react(request: HttpRequest, game_id: str, visitor: Visitor) -> Visit:
 
 
 @require_POST
-@shows_refusals
 def seen(request: HttpRequest, game_id: str) -> HttpResponse:
     """Drop the notice of a turn that its player has seen.
 
