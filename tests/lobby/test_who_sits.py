@@ -148,7 +148,7 @@ def test_nobody_is_offered_to_give_up_a_seat_that_is_provisional(ani):
         reverse("free_seat", args=[anis.id], query={"seat": anis.seats[0].id}),
     ]
     assert ["Yes, " in browser(mia).get(page).text for page in pages] == [True] * 3
-    phone = browser(handovers.hand_over(lost=mia, approver=ani, asker=None).taker)
+    phone = browser(handovers.hand_over(lost=mia, approver=ani).taker)
     for page in pages:
         text = phone.get(page).text
         assert ("Yes, " in text, "you can’t give it up" in text) == (False, True)

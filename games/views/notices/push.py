@@ -61,9 +61,11 @@ def leaving_player_middleware(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         before = request.user.pk
         response = get_response(request)
-        # The two may be about to become one, who keeps these notifications.
-        if before and before != request.user.pk and two_players.OTHER not in request.session:
-            stop_pushing_here(request, response, before)
+        if before and before != request.user.pk:
+            # A guest may be about to become one with the new player, notifications and all.
+            other = two_players.asked_about(request)
+            if not (other and other.is_guest and other.pk == before):
+                stop_pushing_here(request, response, before)
         return response
 
     return middleware
