@@ -22,8 +22,8 @@ def main():
         for measure in (
             *(cost.moves, cost.play_ahead, cost.long_game, cost.many_games),
             *(load.busy_tables, load.deadlines, load.idle_sockets),
-            *(keen.keen_player, keen.long_digest, keen.stalled_connections),
-            *(clubs.club_overview, lists.class_lists),
+            *(keen.keen_player, keen.joining, keen.long_digest, keen.stalled_connections),
+            *(clubs.club_overview, clubs.club_deletion, lists.class_lists),
             parts.two_web_processes,
             *(pages.fragments, pages.browser),
         )

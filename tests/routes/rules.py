@@ -66,7 +66,7 @@ PAGES = {
     # Only the host has two-step sign-in.
     **each(Rule(HOST), "settings/two-step/off/", "settings/two-step/spare-codes/"),
     "settings/tokens/<int:token_id>/revoke/": Rule(MEMBERS),
-    "card/": Rule(ANYONE),
+    **each(Rule(ANYONE), "card/", "card/table/"),
     "link/club/<slug:key>/": Rule(MEMBERS, {}, MEMBERS - HOST),
     **each(Rule(HOST), CLUB, CLUB + "cards/", CLUB + "players/", CLUB + "settings/"),
     **each(Rule(HOST), CLUB + "standings/", CLUB + "standings.csv", CLUB + "podium/"),
@@ -81,6 +81,8 @@ PAGES = {
             "players/rename/": {"player": "{pupil}", "name": "C"},
             "players/new-card/": {"player": "{pupil}"},
             "players/remove/": {"player": "{pupil}"},
+            "new-link/": {},
+            "new-cards/": {},
             "delete/": {"sure": "on"},
         }.items()
     },
@@ -156,7 +158,6 @@ ADMIN_PAGES = {
     ADMIN_PLAYER + "address/": Rule(ADMIN, {"address": "new@example.com"}),
     ADMIN_PLAYER + "two_step_off/": Rule(ADMIN, {}),
     ADMIN_PLAYER + "role/": Rule(ADMIN, {"role": "admin"}),
-    ADMIN_PLAYER + "let_back_in/": Rule(ADMIN),
     ADMIN_PLAYER + "sign_in_link/": Rule(ADMIN),
 }
 

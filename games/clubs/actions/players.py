@@ -6,13 +6,13 @@ from accounts.guests import create_guest
 from accounts.models import SiteSettings, User
 from accounts.models.user import new_card_code
 from accounts.names import clean_name, numbered_if_taken
-from accounts.sessions import revoke_everything
 from games.actions import people
 from games.actions.transaction import change_each, lock_user
 from games.clubs.queries.players import player_in
 from games.errors import Forbidden, Invalid, Refused
-from games.models import Club
+from games.models import CardEnd, Club
 
+from .cards import end_card
 from .locking import running
 
 MOST_PLAYERS = 100
@@ -33,13 +33,16 @@ def rename_player(*, club_id: str, by: User, player_id: int, name: str) -> None:
         people.rename(user=pupil, name=_unused(club, name, but=pupil))
 
 
-def give_new_card(*, club_id: str, by: User, player_id: int) -> None:
-    """The old card stops working, and whoever came in with it is signed out."""
+def give_new_cards(*, club_id: str, by: User, player_id: int | None) -> None:
+    """To one pupil, or with None to all. Whoever came in with an old card is signed out."""
     with running(club_id, by) as club:
-        pupil = _pupil_in(club, player_id)
-        lock_user(pupil)
-        revoke_everything(pupil)
-        change_each(club.games.unfinished().played_by(pupil.pk), lambda change: None)
+        pupils = (
+            list(club.players.filter(is_guest=True)) if player_id is None else [_pupil_in(club, player_id)]
+        )
+        lock_user(*pupils)
+        for pupil in pupils:
+            end_card(pupil, CardEnd.REPLACED)
+        change_each(club.games.unfinished().filter(seats__user__in=pupils).distinct(), lambda change: None)
 
 
 def remove_player(*, club_id: str, by: User, player_id: int) -> None:
@@ -52,7 +55,8 @@ def remove_player(*, club_id: str, by: User, player_id: int) -> None:
 
 
 def enrol(club: Club, name: str) -> User:
-    pupil = create_guest(name, time_zone=club.host.time_zone)
+    # The host's zone serves until the pupil's browser tells its own.
+    pupil = create_guest(name, time_zone=club.host.time_zone if club.host else "")
     pupil.card_code = new_card_code()
     pupil.save(update_fields=["card_code"])
     club.players.add(pupil)

@@ -14,7 +14,6 @@ from games.clubs.queries.clubs import club_to_share
 from games.errors import Invalid
 from games.models import Club
 from games.views.lobby.arriving import posted_number
-from games.views.visitors import shows_refusals
 
 from .forms import ClubForm, settings_of
 from .hosts_only import button_on, club_view
@@ -39,7 +38,6 @@ def club_settings(request: PlayerRequest, club: Club) -> HttpResponse:
 
 @never_cache
 @member_required
-@shows_refusals
 def help_run(request: PlayerRequest, key: str) -> HttpResponse:
     """Behind the link that a host gives to a co-host."""
     if request.POST.get("club") in Club.objects.run_by(request.user.pk).values_list("pk", flat=True):
@@ -50,16 +48,30 @@ def help_run(request: PlayerRequest, key: str) -> HttpResponse:
 
 
 @button_on("club_settings")
-def remove_co_host(request: PlayerRequest, club: Club) -> HttpResponse | None:
+def remove_co_host(request: PlayerRequest, club: Club) -> HttpResponse:
     user_id = posted_number(request, "member")
     actions.remove_co_host(club_id=club.id, by=request.user, user_id=user_id)
-    return redirect("my_games") if user_id == request.user.pk else None
+    if user_id == request.user.pk:
+        return redirect("my_games")
+    messages.success(request, _("They no longer help, and the link that they saw has stopped working."))
+    return redirect(reverse("club_settings", args=[club.id], query={"removed": 1}))
+
+
+@button_on("club_settings")
+def replace_co_host_link(request: PlayerRequest, club: Club) -> None:
+    actions.replace_co_host_link(club_id=club.id, by=request.user)
+    messages.success(request, _("Here is a new link for a helper. The old one has stopped working."))
 
 
 @button_on("club_settings")
 def delete(request: PlayerRequest, club: Club) -> HttpResponse:
     if "sure" not in request.POST:
         raise Invalid(_("Tick the box if you are sure."))
-    actions.delete_club(club_id=club.id, by=request.user)
-    messages.success(request, _("The club is deleted, with its players’ names."))
+    if actions.delete_club(club_id=club.id, by=request.user):
+        messages.success(request, _("The club is deleted, with its players’ names."))
+    else:
+        messages.success(
+            request,
+            _("The club’s cards have stopped working. Its names and games will be gone in a few minutes."),
+        )
     return redirect("my_games")

@@ -7,12 +7,13 @@ from functools import partial, wraps
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.errors import NotFound
 from games.models import FreedSeat, Game, Seat
 from games.queries.access import no_such_game, visit
 from games.queries.seat_requests import guest_who_may_object, named, seats_meant
-from games.views.visitors import shows_refusals, visitor_of
+from games.views.visitors import visitor_of
 
 from .way_back import WayBack, way_back
 
@@ -65,7 +66,7 @@ def table_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
             return _shut_out(request, by_address(game_id))
         return view(request, found)
 
-    return shows_refusals(with_visit)
+    return with_visit
 
 
 def _shut_out(request: HttpRequest, way: WayBack) -> HttpResponse:
@@ -73,4 +74,6 @@ def _shut_out(request: HttpRequest, way: WayBack) -> HttpResponse:
         return render(request, "lobby/seat_freed.html", status=404)
     if guest := guest_who_may_object(way.game_id, visitor_of(request)):
         return render(request, "lobby/take_back.html", {"way": way, "guest": guest}, status=404)
+    if "watching" in request.GET:
+        raise NotFound(_("This watch link doesn’t work. Ask the host for a new one."))
     return way_back(request, way, status=404)

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -20,7 +21,7 @@ from games.queries.turning import as_turned
 from games.story.sentences import tell_moves
 from games.views.lobby.waiting import waiting_room
 from games.views.recovery.links import table_view
-from games.views.visitors import HtmxRequest, game_view, keep_pass, shows_refusals
+from games.views.visitors import HtmxRequest, game_view, keep_pass
 
 from . import browser_data
 from .board import seat_status
@@ -99,7 +100,6 @@ def next_game(request: PlayerRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@shows_refusals
 def watch(request: HttpRequest, key: str) -> HttpResponse:
     """Open a table by its watch link."""
     key = trimmed(key)
@@ -107,6 +107,7 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
     game_id = games.values_list("id", flat=True).first()
     if game_id is None:
         raise NotFound(_("This watch link doesn’t work. Ask the host for a new one."))
-    response = redirect("table", game_id)
+    # The mark lets the table say what has happened, once the link is turned off.
+    response = redirect(reverse("table", args=[game_id], query={"watching": 1}))
     keep_pass(request, response, key)
     return response
