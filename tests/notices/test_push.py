@@ -263,7 +263,7 @@ def test_turning_push_on_owes_one_reminder_for_each_own_turn_that_has_any(servic
     assert list(Notice.objects.filter(channel="push").values_list("game", "kind")) == [(mine.id, "reminder")]
 
 
-@pytest.mark.parametrize("leaving", ["sign out", "another's link", "not their games"])
+@pytest.mark.parametrize("leaving", ["sign out", "another's link", "not their games", "a member's"])
 def test_leaving_a_shared_browser_ends_its_pushes_and_no_others(
     pushed_after, client, service, mia, ani, leaving
 ):
@@ -273,7 +273,12 @@ def test_leaving_a_shared_browser_ends_its_pushes_and_no_others(
     if leaving == "sign out":
         answer = client.post(reverse("account_logout"), {"confirmed": 1})
     elif leaving == "another's link":
-        answer = client.post(personal_link(create_guest("Gus")))
+        answer = client.post(client.post(personal_link(create_guest("Gus"))).url, {"answer": "no"})
+    elif leaving == "a member's":
+        User.objects.update(is_guest=False)
+        gus = create_guest("Gus")
+        start_game(gus, bots=["easy"])
+        answer = client.post(personal_link(gus))
     else:
         answer = client.post(client.post(one_time_link(ani)).url, {"answer": "no"})
     assert "Clear-Site-Data" not in answer
