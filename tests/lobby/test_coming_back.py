@@ -141,6 +141,7 @@ class Family(RuleBasedStateMachine):
             with transaction.atomic():  # Only a trial: the history goes on from where it was.
                 self.come_back(person)
                 transaction.set_rollback(True)
+            cache.clear()  # Or the trials' requests would use up the rates.
             for each, jar in zip(self.people, cookies, strict=True):
                 each.phone.cookies = jar
 
