@@ -34,3 +34,5 @@ def test_the_names_follow_each_tap_and_keep_what_was_typed(live_site, new_page, 
     tap(page, "Make the club")
     expect(page.locator(".player-cards h2")).to_have_count(3)
     assert {player.name for player in Club.objects.get().players.all()} == {"Łuki", "Paweł Lis", "Ola Sowa"}
+    page.go_back()
+    expect(page.get_by_role("link", name="3 players")).to_be_visible()

@@ -61,7 +61,6 @@ def test_each_child_at_a_shared_tab_is_taken_to_the_table_and_told_when_removed(
     tab.get_by_role("link", name="Go to table 1").click()
     expect(tab.locator("#table")).to_be_attached()
     send(club, "club_remove_player", player=pupil("B").pk)
-    tab.get_by_role("link", name="Open the table again").click()
     expect(tab.get_by_text("Your name was taken off the club’s list.")).to_be_visible()
     check(tab)
 

@@ -49,7 +49,9 @@ def test_a_game_that_a_bot_finished_says_so_and_that_it_does_not_count(ani, is_f
     table, tiles, log = (
         child.get(page).text for page in (f"/games/{game.id}/", "/games/", f"/games/{game.id}/log/")
     )
-    assert f"A bot finished this game for {winner.name}, so it doesn’t count for them." in table
+    overview = browser(ani).get(club.get_absolute_url()).text
+    told = f"A bot finished this game for {winner.name}, so it doesn’t count for them."
+    assert (told in table, told in overview, 'class="crown"' in overview) == (True, True, False)
     assert ("A bot won" in tiles, "You won the game" in table + log, "You won!" in tiles) == (
         True,
         False,

@@ -41,7 +41,8 @@ def corrections_in(
         if name is not None or is_kept is not None:
             before = were_shown.get(number)
             if before and before.name == name:  # It stays with the columns that it was typed for.
-                corrections.append(replace(before, is_kept=is_kept))
+                is_for_the_row = before.is_for_the_row and one_list
+                corrections.append(replace(before, is_kept=is_kept, is_for_the_row=is_for_the_row))
             else:
                 corrections.append(Correction(line.row, line.columns, one_list, name, is_kept))
     shown = set(map(id, were_shown.values()))

@@ -69,6 +69,8 @@ def certain_choice(sheet: Sheet) -> Choice:
     columns = _name_columns(heading)
     if not (columns and _heads_everything(heading, titles, body) and _holds_names(columns, body)):
         return Choice()
+    if any(_may_hold_names(column, body) for column in range(sheet.width) if column not in columns):
+        return Choice()
     joining = Joining.ONE_NAME if columns == sorted(columns) else Joining.LAST_NAME_FIRST
     first_row = number + 1 if _is_like_the_rest(body[0], body) else None
     return Choice(tuple(sorted(columns)), first_row, joining if len(columns) > 1 else None)
@@ -120,6 +122,11 @@ def _holds_names(columns: list[int], body: list[Row]) -> bool:
             return False
     first, *last = columns
     return not any(row[column] in row[first].split() for column in last for row in body)
+
+
+def _may_hold_names(column: int, body: list[Row]) -> bool:
+    """Whatever its heading: beside `Who is coming?`, `Name` is the parent's. A class or a house repeats."""
+    return len({row[column] for row in body if reads_as_a_name(row[column])}) > max(len(body) / 3, 1)
 
 
 def _is_like_the_rest(first: Row, body: list[Row]) -> bool:

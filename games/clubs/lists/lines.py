@@ -17,7 +17,8 @@ from .sheet import MOST_ROWS, Problem, Sheet, Unreadable
 LONGEST_TITLE = 3  # In rows.
 TITLE = re.compile(
     r"[:;|]|^#|\b(?:class|club|list|grade|year|term|group|table|teacher|school|totals?|average|points|date|page"
-    r"|boys|girls|класс\w*|список|итого|всего|դասարան\w*|ցուցակ|խմբակ|ընդամենը|20\d\d)\b",
+    r"|boys|girls|absent|mrs?|ms|miss"
+    r"|класс\w*|список|итого|всего|դասարան\w*|ցուցակ|խմբակ|ընդամենը|20\d\d)\b",
     re.IGNORECASE,
 )
 

@@ -11,6 +11,7 @@ from accounts.models import User
 from games.models import Club, ClubRound, Game
 from games.queries.seat_requests import Unanswered, requests_for_host
 from games.queries.table import Table, TableSeat, tables_by_id
+from games.story.result import stand_in_text
 
 from .players import players_of
 
@@ -34,6 +35,10 @@ class WatchedTable:
     number: int | None  # None for a rematch or a game against bots.
     table: Table
     places: list[Place]
+
+    @property
+    def why_uncounted(self) -> str:
+        return stand_in_text(self.table) if self.table.ended_by else ""
 
 
 @dataclass(frozen=True, slots=True)

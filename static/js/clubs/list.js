@@ -34,6 +34,9 @@ async function showAgain() {
 form?.classList.add("follows-taps");
 form?.addEventListener("change", ({ target }) => target.closest("#questions") && showAgain());
 
+// Back from the cards then opens the first page, and does not offer to send the list again.
+form?.addEventListener("submit", () => history.replaceState(null, "", location.href));
+
 // Enter goes on to the next name.
 form?.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.target.name !== "player" || event.isComposing) return;

@@ -9,7 +9,6 @@ import { isShow, play, skip, stop } from "./player.js";
 import { complain, markCutRecap, nearSeat, receive, shown } from "./updates.js";
 
 const form = $("#play");
-const signedOut = () => complain(...prop("#signed-out").childNodes);
 // The server answers this page's moves directly, and by this name knows which socket need not repeat them.
 const pageName = Math.random().toString(36).slice(2);
 let connection = "online";
@@ -28,6 +27,12 @@ const ask = connect({
     if (now === "online") $("#problem").replaceChildren();
   },
 });
+
+function signedOut() {
+  const notice = prop("#signed-out");
+  if ("reloads" in notice.dataset) location.reload(); // The server says what became of a pupil's card.
+  else complain(...notice.childNodes);
+}
 
 async function watch() {
   const script = await fetch(form.dataset.recap).then((answer) => answer.json()).catch(() => null);

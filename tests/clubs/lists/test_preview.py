@@ -6,7 +6,7 @@ from games.models import Club
 from tests.clubs.lists.page import ListPage
 from tests.lobby.steps import ODD_NAME
 
-REGISTER = "First name\tLast name\tFriend\nAni\tSar\tCleo\nBen\tLee\tDev\nJo\tFox\tEva"
+REGISTER = "First name\tLast name\tClass\nAni\tSar\t4A\nBen\tLee\t4A\nJo\tFox\t4B"
 
 
 def test_each_joining_shows_what_it_makes_of_a_row(ani):
@@ -22,13 +22,25 @@ def test_enter_in_a_name_makes_no_club_and_keeps_the_typing(ani):
 
 
 def test_corrections_and_ticks_outlast_any_change_of_columns(ani):
-    page = ListPage.of(ani, REGISTER).correct("Ani Sar", "Annie").tick("keep", 0, 2).choose([0])
+    page = ListPage.of(ani, "Ani\tSar\tCleo\nBen\tLee\tDev\nJo\tFox\tEva").choose([0, 1], 0, "one_name")
+    page = page.correct("Ani Sar", "Annie").tick("keep", 0, 2).choose([0])
     assert (page.names, "The list has “Ani”" in page.text) == (["Annie", "Jo"], True)
     page = page.choose([]).choose([0, 2], joining="lists")
     assert page.names == ["Annie", "Jo", "Cleo", "Dev", "Eva"]
     page = page.correct("Eva", "Evie").choose([0])
     assert page.names == ["Annie", "Jo"]
     assert page.choose([0, 2], joining="lists").names == ["Annie", "Jo", "Cleo", "Dev", "Evie"]
+
+
+def test_a_correction_does_not_move_to_a_child_of_another_list(ani):
+    page = ListPage.of(ani, "Tom\tAnn\nAmy\tBob").choose([0], first_row=0).correct("Tom", "Tommy")
+    page = page.choose([0, 1], joining="lists").correct("Bob", "Bobby")
+    assert page.choose([1]).names == ["Ann", "Bobby"]
+
+
+def test_the_preview_offers_no_change_of_language_that_would_lose_it(ani):
+    page = ListPage.of(ani, "Ani\nBen")
+    assert (page.names, page.html.select("[name=language]")) == (["Ani", "Ben"], [])
 
 
 def test_a_column_changed_but_not_yet_shown_makes_no_club(ani):
