@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from accounts.guests import create_guest
 from accounts.models.user import User, end_of_keeping
@@ -125,8 +126,11 @@ def _is_same_person(asker: User, lost: User) -> bool:
 
 
 def _double_of(lost: User) -> User:
-    """It has the lost guest's name and language, but not their address, which is private."""
+    """It has the lost guest's name, language and time off, but not their address, which is private."""
     guest = create_guest(lost.name, time_zone=lost.time_zone)
     guest.language, guest.language_chosen = lost.language, bool(lost.language)
-    guest.save(update_fields=["language", "language_chosen"])
+    guest.quiet_from, guest.quiet_until, now = lost.quiet_from, lost.quiet_until, timezone.now()
+    if lost.vacation_until and lost.vacation_until > now:
+        guest.vacation_until = guest.vacations.create(starts_at=now, ends_at=lost.vacation_until).ends_at
+    guest.save()
     return guest

@@ -8,9 +8,10 @@ from accounts.models import User
 from accounts.names import numbered_if_taken
 from games.engine.shuffle import MAX_CUT_LENGTH, is_cut
 from games.errors import Cancelled, Forbidden, Full, Invalid, TooManyGames
-from games.models import BotLevel, EndedBy, Game, Handover, Invitation, Seat, Status
+from games.models import BotLevel, EndedBy, Game, Invitation, Seat, Status
 from games.queries.access import Visitor
 from games.queries.invitations import coming_along
+from games.queries.seat_requests import has_seat_on_loan
 
 from .change import Change
 
@@ -127,8 +128,7 @@ def remove(change: Change, seats: list[Seat]) -> None:
 
 def check_may_give_up(game_id: str, visitor: Visitor) -> None:
     """Someone who was let in on another's word ends nothing that the lost guest could come back to."""
-    own = Seat.objects.filter(game=game_id, user=visitor.user_id or 0)
-    if own.filter(came_by_handover=True, handover__in=Handover.objects.provisional()).exists():
+    if has_seat_on_loan(game_id, visitor.user_id):
         raise Forbidden(_("You have only just got this seat back. For three days, you can’t give it up."))
 
 

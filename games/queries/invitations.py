@@ -72,9 +72,10 @@ def invitations_for(user: User) -> list[Invited]:
 
 
 def asked_to(table: Table) -> list[SentInvitation]:
-    """Those who were asked and have no seat. A namesake of somebody at the table gets a number."""
+    """Those who were asked and have no seat. A namesake of somebody who is coming gets a number."""
     invitations = _unseated(table, Invitation.objects.filter(game=table.id).select_related("user"))
-    names, asked = [seat.name for seat in table.seats], []
+    names = [seat.name for seat in table.seats] + [name for one in invitations for name in one.companions]
+    asked = []
     for one in invitations:
         if one.user and not one.address:
             names.append(numbered_if_taken(one.user.name, names))

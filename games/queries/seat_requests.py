@@ -194,6 +194,12 @@ def waits_for_answer(table: Table, viewer: Viewer) -> bool:
     return answerable_by(user_id).filter(seat__game=table.id).exists()
 
 
+def has_seat_on_loan(game_id: str, user_id: int | None) -> bool:
+    """Whether the player was let in here so lately that the lost guest could still come back."""
+    own = Seat.objects.filter(game=game_id, user=user_id or 0, came_by_handover=True)
+    return own.filter(handover__in=Handover.objects.provisional()).exists()
+
+
 def requests_held(game_id: str, keys: Sequence[str]) -> QuerySet[SeatRequest]:
     """What a browser has asked for at this table, newest first."""
     return all_requests_held(keys).filter(seat__game_id=game_id)

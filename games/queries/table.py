@@ -48,6 +48,7 @@ class TableSeat:
     is_offered_reminders: bool = False
     shown_colour: int = 0
     longest_chain: int = 0
+    came_by_handover: bool = False
 
     @classmethod
     def of(cls, seat: Seat) -> Self:
@@ -75,6 +76,7 @@ class TableSeat:
             shown_colour=seat.shown_colour,
             longest_chain=seat.longest_chain,
             asked_back=seat.asked_back,
+            came_by_handover=seat.came_by_handover,
             nudged_at=seat.nudged_at,
             language=user.language if user else "",
             vacation_until=away_until if away_until and away_until > timezone.now() else None,

@@ -7,7 +7,9 @@ from django.utils.translation import get_language
 from games.engine.shuffle import is_cut
 from games.models import Invitation
 from games.notices.links import invite_link
+from games.queries.access import Viewer
 from games.queries.invitations import coming_along, rematch_asked_by
+from games.queries.seat_requests import has_seat_on_loan
 from games.queries.table import Table
 from games.story import house_rules, terms
 
@@ -27,6 +29,13 @@ def terms_of(table: Table) -> str:
         terms.pace_text(table.turn_seconds),
     )
     return " · ".join(parts)
+
+
+@register.simple_tag
+def is_on_loan(table: Table, viewer: Viewer) -> bool:
+    """It costs a query only for a seat that was handed over."""
+    own = (table.seats[index] for index in viewer.own_seats)
+    return any(seat.came_by_handover and has_seat_on_loan(table.id, seat.user_id) for seat in own)
 
 
 @register.inclusion_tag("lobby/parts/invite.html")

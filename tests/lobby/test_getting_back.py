@@ -261,10 +261,35 @@ def test_for_three_days_she_can_give_nothing_up_and_then_it_is_for_good(clock, m
     phone = let_in(table, ani)
     clock.shift(timedelta(days=3, seconds=-1))
     assert press(phone, "resign", table).status_code == 403
+    assert "/resign/" not in phone.get(table.get_absolute_url()).text
     clock.shift(1)
+    assert "/resign/" in phone.get(table.get_absolute_url()).text
     assert "moved to another device" in old.get("/games/").text
     assert (sees(old, table), sees(phone, table)) == (False, True)
     assert press(phone, "resign", table).status_code == 302
+
+
+@pytest.mark.parametrize("hosts", [True, False])
+def test_a_waiting_room_offers_her_nothing_that_she_may_not_do_yet(mia, ani, hosts):
+    table = waiting_table(mia if hosts else ani, seats=3)
+    lobby.join(invite=table.invite, user=ani if hosts else mia)
+    offers = "#cancel, #leave, [id^=free-]"
+    assert soup(browser(mia).get(table.get_absolute_url())).select(offers)
+    page = let_in(table, ani).get(table.get_absolute_url())
+    assert (soup(page).select(offers), "For three days" in page.text) == ([], True)
+
+
+def test_a_yes_keeps_her_vacation_and_quiet_hours(mia, ani):
+    table = start_game(mia, ani)
+    User.objects.filter(pk=mia.pk).update(quiet_from=22, quiet_until=7)
+    people.start_vacation(user=mia, days=7)
+    deadline = current(table).deadline
+    let_in(table, ani)
+    double = owner(table)
+    assert (double.vacation_until, current(table).deadline) == (mia.vacation_until, deadline)
+    assert (double != mia, double.quiet_from, double.quiet_until) == (True, 22, 7)
+    people.end_vacation(user=double)
+    assert owner(table).vacation_until is None
 
 
 def test_neither_asking_twice_nor_deleting_the_new_guest_ends_the_right_to_object(mia, ani):

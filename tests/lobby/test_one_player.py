@@ -9,7 +9,7 @@ from django.urls import reverse
 from accounts.guests import create_guest
 from accounts.models import User
 from accounts.sign_in_links import one_time_link, personal_link
-from games.actions import reminders
+from games.actions import lobby, reminders
 from games.actions.moderation.players import let_back_in
 from games.models import Handover
 from games.notices.links import confirmation_link
@@ -152,6 +152,13 @@ def test_two_who_have_played_each_other_are_warned(mia):
     page = browser(mum).post(personal_link(mia), follow=True)
     assert "These two have played each other" in page.text
     assert button(page, "someone else")["class"] == ["primary"]
+
+
+def test_two_who_only_wait_at_one_table_have_not_played_each_other(mia):
+    mum = create_guest("Mum")
+    lobby.join(invite=waiting_table(mia, seats=3).invite, user=mum)
+    page = browser(mum).post(personal_link(mia), follow=True)
+    assert ("played each other" in page.text, "you keep only one" in page.text) == (False, True)
 
 
 def test_somebody_else_was_let_in_as_her_on_this_very_device(mia, ani):

@@ -152,3 +152,9 @@ def test_nobody_is_offered_to_give_up_a_seat_that_is_provisional(ani):
     for page in pages:
         text = phone.get(page).text
         assert ("Yes, " in text, "you can’t give it up" in text) == (False, True)
+
+
+def test_the_namesake_of_a_child_who_comes_along_is_told_apart(ani, ben):
+    old = played(ani, create_guest("Kid"), ben, companions=["Kid"])
+    page = page_of(rematch(game_id=old.id, user=ani).table, ani)
+    assert (WITH_KID in page, "<bdi>Kid 2</bdi> has been asked" in page) == (True, True)

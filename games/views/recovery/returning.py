@@ -19,7 +19,7 @@ from games.actions import handovers, seat_requests
 from games.actions.joining import join_players
 from games.errors import Refused
 from games.models import Game
-from games.queries.invitations import friends_of
+from games.queries.invitations import friends_of, have_played
 from games.views.notices.push import stop_pushing_here
 from games.views.visitors import visitor_of
 
@@ -73,11 +73,12 @@ def both_are_me(request: PlayerRequest) -> HttpResponse:
         if other:
             stop_pushing_here(request, response, other.pk)
         return response
-    have_met = Game.objects.played_by(user.pk).played_by(other.pk).exists()
+    share_a_table = Game.objects.played_by(user.pk).played_by(other.pk).exists()
     details = {
         "players": [(each, Game.objects.of(each).count(), friends_of(each)[:3]) for each in (other, user)],
-        "have_met": have_met,
-        "is_likely": two_players.look_alike(user, other) and not have_met,
+        "share_a_table": share_a_table,
+        "have_played": have_played(user, other),
+        "is_likely": two_players.look_alike(user, other) and not share_a_table,
     }
     return render(request, "people/both_are_me.html", context | details)
 
