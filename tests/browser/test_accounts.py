@@ -55,7 +55,7 @@ def test_someone_signs_up_and_later_brings_in_the_game_they_played_as_a_guest(li
     type_mailed_code(tablet, smtp, "zoe@example.com")
     check(tablet, "Are both of these you?")
     press(tablet, "Both are me")
-    expect(tablet.get_by_text("The games are in your account now.")).to_be_visible()
+    expect(tablet.get_by_text("All your games are together now.")).to_be_visible()
     assert zoe.seats.get().game_id == game.id
     assert not smtp.find(subject="your turn")
 

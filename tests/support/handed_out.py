@@ -20,7 +20,7 @@ from accounts.guests import create_guest
 from accounts.models import SiteSettings, User
 from games.actions import lobby
 from games.chat.polling import Poller
-from games.models import Club, Game, Seat, SeatRequest
+from games.models import Club, Game, SeatRequest
 from games.notices.sending import send_due
 from tests.support.chat import Telegram
 from tests.support.games import make_member, run_sweep, start_game
@@ -146,7 +146,7 @@ class Keeper:
             invite = f"/join/{Game.objects.get(pk=game.id).invite}"
             self.links[state] = invite
             self.browsers[state] = phone = browser()
-            phone.post(f"{invite}/my-seat/", {"seat": Seat.objects.get(user=guest).pk})
+            phone.post(f"{invite}/my-seat/", {"name": name})
             asked = SeatRequest.objects.get(seat__user=guest)
             if state != "asking":
                 answer = {"request": asked.pk, "answer": "yes"}
