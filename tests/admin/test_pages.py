@@ -9,7 +9,7 @@ from accounts.models import SiteSettings, User
 from accounts.tokens import create_token
 from games.actions import lobby
 from games.engine.state import State
-from games.models import Game, Notice
+from games.models import FreedSeat, Game, Notice
 from games.models.notice import NoticeKind
 from tests.support.clubs import dealt_club
 from tests.support.games import play_turn, start_game
@@ -55,9 +55,10 @@ def test_games_in_every_state_have_pages_and_so_have_their_old_notices(db, clien
     for game in Game.objects.all():
         assert "The table matches its moves" in text_of(client.get(game_url(game)))
         seat = game.seats.filter(name="").first() or game.seats.first()
+        freed = FreedSeat.objects.create(game=game, user=User.objects.get(name="Mo"))
         for kind in set(NoticeKind) - {NoticeKind.INVITATION}:
             notice = game.notices.create(
-                seat=seat,
+                **{"freed_seat": freed} if kind == NoticeKind.FREED else {"seat": seat},
                 kind=kind,
                 channel="mail",
                 state="sent",

@@ -40,7 +40,7 @@ PAGES = {
     **each(Rule(ANYONE), "new/", "new/estimate/", "play/", "sign-in-link/", "not-you/", "accounts/closed/"),
     **each(Rule(ANYONE), "accounts/login/", "accounts/login/code/", "accounts/signup/", "accounts/logout/"),
     # These are later steps of signing in. Without a first step, only who is signed in has somewhere to go.
-    **each(Rule(SIGNED_IN), "accounts/login/code/confirm/", "accounts/login/who/"),
+    **each(Rule(SIGNED_IN), "accounts/login/code/confirm/", "accounts/login/who/", "accounts/guest-games/"),
     "accounts/login/app/": Rule(MEMBERS),
     # The walk gives everyone a true link, and the link is the permission.
     **each(Rule(ANYONE), "link/in/<token>", "link/me/<token>", "link/seat/<token>/", "watch/<key>/"),
@@ -59,7 +59,7 @@ PAGES = {
     **each(
         Rule(SIGNED_IN), "settings/sign-out-everywhere/", "settings/reminders/", "settings/reminders/push/"
     ),
-    **each(Rule(MEMBERS), "accounts/login/again/", "accounts/guest-games/", "settings/password/"),
+    **each(Rule(MEMBERS), "accounts/login/again/", "settings/password/"),
     **each(Rule(MEMBERS), "settings/address/", "settings/address/confirm/", "settings/tokens/"),
     **each(Rule(MEMBERS), "settings/two-step/", "settings/two-step/on/"),
     **each(Rule(MEMBERS), "open/", "clubs/new/"),
@@ -155,7 +155,7 @@ ADMIN_PAGES = {
     ADMIN_PLAYER + "rename/": Rule(STAFF, {"name": "New"}, STAFF),
     ADMIN_PLAYER + "ban/": Rule(STAFF, {}, STAFF),
     ADMIN_PLAYER + "delete/": Rule(ADMIN, {}, ADMIN),
-    ADMIN_PLAYER + "address/": Rule(ADMIN, {"address": "new@example.com"}),
+    ADMIN_PLAYER + "address/": Rule(ADMIN, {"address": "new@example.com"}, ADMIN),  # It owes a notice.
     ADMIN_PLAYER + "two_step_off/": Rule(ADMIN, {}),
     ADMIN_PLAYER + "role/": Rule(ADMIN, {"role": "admin"}),
     ADMIN_PLAYER + "sign_in_link/": Rule(ADMIN),
