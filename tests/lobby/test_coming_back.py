@@ -124,6 +124,9 @@ class Family(RuleBasedStateMachine):
     @invariant()
     def nobody_sits_twice_or_in_a_seat_of_anothers(self):
         self.note_seats()
+        self.check_seats()
+
+    def check_seats(self):
         for person in self.people:
             tables = list(person.seats.values_list("game", flat=True))
             assert len(tables) == len(set(tables))
@@ -136,13 +139,15 @@ class Family(RuleBasedStateMachine):
     @invariant()
     def each_could_reach_all_their_games_as_one_player(self):
         self.note_seats()
+        everyone = [*self.people, self.stranger]
         for person in filter(self.missing_seats, self.people):
-            cookies = [deepcopy(each.phone.cookies) for each in self.people]
+            cookies = [deepcopy(each.phone.cookies) for each in everyone]
             with transaction.atomic():  # Only a trial: the history goes on from where it was.
                 self.come_back(person)
+                self.check_seats()
                 transaction.set_rollback(True)
             cache.clear()  # Or the trials' requests would use up the rates.
-            for each, jar in zip(self.people, cookies, strict=True):
+            for each, jar in zip(everyone, cookies, strict=True):
                 each.phone.cookies = jar
 
     def missing_seats(self, person):
@@ -158,6 +163,7 @@ class Family(RuleBasedStateMachine):
                 continue
             page = person.open(reverse("ask_at_game", args=[seat.game_id]))
             person.press(page, "Ask for my seat", name=seat.name)
+            self.stranger.ask_at(seat.game, seat.name)  # Her request is open when the yes is given.
             for other in self.people:
                 other.answer_requests(self.people)
             self.admin_answers(person)
