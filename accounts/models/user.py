@@ -167,6 +167,11 @@ def admins() -> models.QuerySet[User]:
     return User.objects.active().filter(is_superuser=True, is_staff=True)
 
 
+def lock_all(users: models.QuerySet[User]) -> list[User]:
+    """Always in one order, or two transactions could wait for each other."""
+    return list(users.select_for_update(no_key=True, of=["self"]).order_by("pk"))
+
+
 def lock_admins() -> list[User]:
-    """Lock all admins, in one order, or the last two could leave at the same moment."""
-    return list(admins().select_for_update(no_key=True).order_by("pk"))
+    """Or the last two could leave at the same moment."""
+    return lock_all(admins())

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models.user import User, lock_all
 from games.errors import Forbidden, Refused
 from games.models import BotLevel, Game, Seat, Status
 from games.queries.access import Visit, Visitor, game_by_id, visit
@@ -22,8 +22,7 @@ def rematch(*, game_id: str, user: User, cut: str = "", sharper: bool = False) -
     """
     with transaction.atomic():
         # All of its players, as two may ask at once from different games. Seats can change hands until then.
-        players = User.objects.filter(pk__in=game_by_id(game_id).seats.values("user"))
-        list(players.select_for_update(no_key=True).order_by("pk"))
+        lock_all(User.objects.filter(pk__in=game_by_id(game_id).seats.values("user")))
         old, viewer = visit(game_id, Visitor(user.pk))
         if not viewer.own_seats:
             raise Forbidden(_("Only someone who played this game can ask for a rematch."))

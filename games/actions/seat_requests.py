@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models.user import User, lock_all
 from accounts.sign_in_links import guest_for_personal_token, personal_token
 from games.errors import Forbidden, Refused, Stale
 from games.models import Game, Seat, SeatRequest
@@ -76,8 +76,7 @@ def answer(*, game_id: str, visitor: Visitor, request_id: int, approve: bool) ->
     viewer, approver_id = visit(game_id, visitor).viewer, visitor.user_id or 0
     this_one = SeatRequest.objects.filter(pk=request_id)
     concerned = this_one.values_list("seat__user", "seat__handover__lost").first() or ()
-    users = User.objects.filter(pk__in=[approver_id, *concerned])
-    locked = {user.pk: user for user in users.select_for_update(no_key=True).order_by("pk")}
+    locked = {user.pk: user for user in lock_all(User.objects.filter(pk__in=[approver_id, *concerned]))}
     whole = SeatRequest.objects.filter(key__in=this_one.values("key"))
     answerable = answerable_by(approver_id).filter(pk__in=whole)
     shown = shown_to(approver_id, answerable)

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from accounts.models import User
+from accounts.models.user import User, lock_all
 from games.models import CardEnd, Club
 
 from .cards import end_card
@@ -12,7 +12,7 @@ from .erasing import SECONDS_IN_A_REQUEST, erase_club
 def close_club(club: Club) -> None:
     """Shut everyone out of a locked club at once. It is erased after the commit, or else by the sweep."""
     pupils = club.players.filter(is_guest=True)
-    for pupil in pupils.select_for_update(no_key=True, of=["self"]).order_by("pk"):
+    for pupil in lock_all(pupils):
         end_card(pupil, CardEnd.CLUB_DELETED)
     pupils.update(is_active=False)
     club.co_hosts.clear()
