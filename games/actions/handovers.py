@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.guests import create_guest
 from accounts.models.user import User, end_of_keeping
 from games.models import Game, Handover, Invitation, Seat, Status
+from games.queries.together import share_a_table
 
 from . import clock, seating
 from .change import Change
@@ -121,8 +122,7 @@ def seats_of_user(change: Change, user: User) -> list[Seat]:
 def _is_same_person(asker: User, lost: User) -> bool:
     """Devices are shared, so being signed in on the one that asked is not enough."""
     alike = asker.name.casefold() == lost.name.casefold() or lost.handovers.filter(taker=asker).exists()
-    have_met = asker.seats.filter(game__seats__user=lost).exists()
-    return alike and asker.is_active and not (asker.is_pupil or have_met)
+    return alike and asker.is_active and not (asker.is_pupil or share_a_table(asker, lost))
 
 
 def _double_of(lost: User) -> User:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from django.db.models import F
 
+from accounts.models import User
 from games.models import Game, Seat
 
 from .table import Table, TableSeat
@@ -27,6 +28,11 @@ def wins_together(table: Table, reader_id: int) -> list[int]:
             winners[seat.game_id] = _player(seat)
     wins = Counter(winner for game_id, winner in winners.items() if lineups[game_id] == set(players))
     return [wins[player] for player in players]
+
+
+def share_a_table(one: User, other: User) -> bool:
+    """Whether both sit at some table, be it waiting, playing or finished."""
+    return one.seats.filter(game__seats__user=other).exists()
 
 
 def people_at(seats: Iterable[Seat | TableSeat]) -> set[Player]:

@@ -20,6 +20,7 @@ from games.actions.joining import join_players
 from games.errors import Refused
 from games.models import Game
 from games.queries.invitations import friends_of, have_played
+from games.queries.together import share_a_table
 from games.views.notices.push import stop_pushing_here
 from games.views.visitors import visitor_of
 
@@ -73,12 +74,12 @@ def both_are_me(request: PlayerRequest) -> HttpResponse:
         if other:
             stop_pushing_here(request, response, other.pk)
         return response
-    share_a_table = Game.objects.played_by(user.pk).played_by(other.pk).exists()
+    sit_together = share_a_table(user, other)
     details = {
         "players": [(each, Game.objects.of(each).count(), friends_of(each)[:3]) for each in (other, user)],
-        "share_a_table": share_a_table,
+        "share_a_table": sit_together,
         "have_played": have_played(user, other),
-        "is_likely": two_players.look_alike(user, other) and not share_a_table,
+        "is_likely": two_players.look_alike(user, other) and not sit_together,
     }
     return render(request, "people/both_are_me.html", context | details)
 
