@@ -14,6 +14,7 @@ from accounts.models import User
 from accounts.sign_in_links import one_time_link
 from accounts.signed_links import trimmed
 from accounts.site_time import link_time
+from games.models import Invitation
 from games.models.notice import Channel, NoInvitations, Notice, NoticeKind
 from games.queries.passes import seat_pass
 
@@ -38,7 +39,7 @@ def invite_link(invite: str, language: str | None = None) -> str:
 
 def button_link(notice: Notice) -> str:
     if notice.invitation:
-        return _invitation_link(notice)
+        return _invitation_link(notice, notice.invitation)
     if notice.seat is None or notice.kind == NoticeKind.SEAT_ASKED:
         return absolute("my_games")  # Answering takes the host's own sign-in.
     if notice.kind == NoticeKind.HANDOVER and notice.user:
@@ -84,13 +85,14 @@ def address_to_confirm(token: str) -> tuple[User, str] | None:
     return (guest, address) if guest and (stamp == _stamp(guest) or address == guest.mail_to) else None
 
 
-def _invitation_link(notice: Notice) -> str:
+def _invitation_link(notice: Notice, invitation: Invitation) -> str:
     """It fills in a known player's name, so that a browser that does not know them asks "Is that you?"."""
     if user := notice.user:
-        return f"{invite_link(notice.game.invite)}?{urlencode({'lang': user.language, 'name': user.name})}"
-    language = notice.invitation.language if notice.invitation else ""
-    link = invite_link(notice.game.invite, language)
-    return f"{link}{'&' if '?' in link else '?'}asked={notice.invitation_id}"
+        query = {"lang": user.language, "name": user.name}
+    else:
+        query = {"lang": invitation.language} if invitation.language else {}
+        query["asked"] = str(invitation.pk)
+    return f"{invite_link(notice.game.invite)}?{urlencode(query)}"
 
 
 def _signer(purpose: str) -> signing.Signer:

@@ -21,8 +21,8 @@ class TooFast(Refused):
     status = 429
 
 
-def check_rate(request: HttpRequest, action: limits.Action, *, address: str = "") -> None:
-    if not limits.allow(request, action, address=address):
+def check_rate(request: HttpRequest, action: limits.Action) -> None:
+    if not limits.allow(request, action):
         raise TooFast(str(limits.TOO_FAST))
 
 
