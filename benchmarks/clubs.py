@@ -16,6 +16,7 @@ from games.clubs.actions.club import create_club
 from games.clubs.actions.players import MOST_PLAYERS
 from games.clubs.actions.rounds import deal_round
 from games.models import Club, Game, Move
+from tests.support.environment import wait_until
 
 from .clients import CSRF_SECRET, Line, api_moves, browser_headers
 from .games import deal, store_rounds
@@ -75,11 +76,9 @@ def club_deletion(scale):
             began = time.monotonic()
             _press_delete(site, host, club)
             answered = time.monotonic() - began
-            _wait_for(lambda: not Club.objects.exists())
+            wait_until(lambda: not Club.objects.exists(), "the deletion", 600)
             erased = time.monotonic() - began
-            _wait_for(
-                lambda: connection.cursor().execute("PRAGMA user_version").fetchone() == (0,)
-            )  # Scrubbed.
+            wait_until(_is_scrubbed, "the scrubbing", 600)
         finally:
             done.set()
         taken = moving.result()
@@ -103,11 +102,8 @@ def _press_delete(site, host, club):
         assert line.getresponse().status == 302
 
 
-def _wait_for(condition):
-    give_up_at = time.monotonic() + 600
-    while not condition():
-        assert time.monotonic() < give_up_at, "The deletion did not finish."
-        time.sleep(0.2)
+def _is_scrubbed():
+    return connection.cursor().execute("PRAGMA user_version").fetchone() == (0,)
 
 
 def _players_at(game):
