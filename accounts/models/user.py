@@ -10,6 +10,8 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from accounts.faces import MAX_FACE_LENGTH, Face, any_face
+
 from .chat import ChatApp, telegram_address
 
 MAX_NAME_LENGTH = 30
@@ -68,6 +70,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     """A guest, who has only a name, or a member, who signs in by email."""
 
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    face = models.CharField(max_length=MAX_FACE_LENGTH, choices=Face, default=any_face)
     email = models.EmailField(unique=True, null=True, blank=True)
     is_guest = models.BooleanField(default=False)
     is_staff = models.BooleanField(default=False)
@@ -107,6 +110,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     # Start codes are signed with it, so that linking a chat uses them up.
     chats_linked = models.PositiveIntegerField(default=0, editable=False)
     vacation_until = models.DateTimeField(null=True, blank=True)
+    straight_to_choices = models.BooleanField(default=False, help_text="Other moves are made for them.")
+    bot_level = models.CharField(max_length=10, blank=True, help_text="Of the last bot that they played.")
 
     objects = UserManager()
 

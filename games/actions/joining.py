@@ -23,6 +23,8 @@ CHOICES = (
     ("time_zone",),
     ("mail_mode",),
     ("digest_hour",),
+    ("straight_to_choices",),
+    ("bot_level",),
 )
 # These never go into an account, whose seats they would open to whoever the guest had named.
 ADDRESSES = (("mail_to", "mail_refused_at"), ("chat_address", "chat_app"))
@@ -32,9 +34,9 @@ ROWS = (
 )
 # Each of these has its own lines below. Companions are seats.
 BY_HAND = "Seat.user Game.host Invitation.user Invitation.sender vacation_until has_push guest_key"
-# The name and the ways to sign in stay those of the player who is kept. A guest has few of the rest.
+# The name, the face and the ways to sign in stay those of the player who is kept. A guest has few of the rest.
 LEFT_BEHIND = """
-    id name email password access_key is_guest is_active date_joined last_login kept_until chats_linked
+    id name face email password access_key is_guest is_active date_joined last_login kept_until chats_linked
     handed_over Handover.lost Arrival.guest wait_ends_at wait_key card_code seen_at
     is_staff is_superuser groups user_permissions LogEntry.user Club.host Club.co_hosts Club.players
     ApiToken.user EmailAddress.user Authenticator.user

@@ -9,6 +9,7 @@ class Phrase(models.TextChoices):
     HELLO = "hello", _("Hello!")
     NICE = "nice", _("Nice one!")
     OH_NO = "oh_no", _("Oh no!")
+    HA_HA = "ha_ha", _("Ha ha!")
     CLOSE = "close", _("So close!")
     SORRY = "sorry", _("Sorry!")
     GOOD_GAME = "good_game", _("Good game")
@@ -17,9 +18,10 @@ class Phrase(models.TextChoices):
 class Reaction(models.Model):
     game = models.ForeignKey("games.Game", models.CASCADE, related_name="reactions", db_index=False)
     seat = models.PositiveSmallIntegerField()
-    version = models.PositiveIntegerField(help_text="Moves played when it was said.")
+    version = models.PositiveIntegerField(help_text="The move that it answers.")
     kind = models.CharField(max_length=12, choices=Phrase)
     at = models.DateTimeField(default=timezone.now)
+    unheard_by = models.ManyToManyField("games.Seat", related_name="unheard_reactions")
 
     class Meta:
         indexes = [models.Index(fields=["game", "version"], name="reaction_since")]

@@ -5,6 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import site_time
+from accounts.faces import MAX_FACE_LENGTH, Face
 from accounts.models.user import MAX_NAME_LENGTH
 from games.engine.shuffle import MAX_CUT_LENGTH
 
@@ -32,6 +33,7 @@ class Seat(models.Model):
     is_companion = models.BooleanField(default=False, help_text="Someone who plays on the user's device.")
     bot = models.CharField(max_length=10, choices=BotLevel, blank=True)
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Empty once deleted.")
+    face = models.CharField(max_length=MAX_FACE_LENGTH, choices=Face, blank=True, help_text="A companion's.")
     cut = models.CharField(max_length=MAX_CUT_LENGTH, blank=True)
     cut_after_commitment = models.BooleanField(default=False)
 

@@ -20,7 +20,7 @@ def as_turned(visit: Visit) -> Visit:
     That earlier table allows only the move that was played, and keeps the true one as its `present`.
     """
     table, viewer = visit
-    if not visit.has_cards_to_turn:
+    if table.present or not visit.has_cards_to_turn:
         return visit
     move = moves_to_turn(table.id, (table.seats[index] for index in viewer.seats))[0]
     seats = table.seats
