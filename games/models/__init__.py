@@ -1,4 +1,5 @@
 from .arrival import Arrival
+from .circle import Circle, Member
 from .club import CardEnd, Club, ClubRound, ClubTable, EndedCard
 from .freed_seat import FreedSeat
 from .game import EndedBy, Game, OnTimeout, Status
@@ -6,6 +7,7 @@ from .handover import Handover
 from .invitation import Invitation
 from .move import By, Move
 from .notice import NoInvitations, Notice
+from .pairing import Pairing
 from .pulse import Pulse
 from .push_subscription import PushSubscription
 from .reaction import Reaction
@@ -19,6 +21,7 @@ __all__ = [
     "BotLevel",
     "By",
     "CardEnd",
+    "Circle",
     "Club",
     "ClubRound",
     "ClubTable",
@@ -28,10 +31,12 @@ __all__ = [
     "Game",
     "Handover",
     "Invitation",
+    "Member",
     "Move",
     "NoInvitations",
     "Notice",
     "OnTimeout",
+    "Pairing",
     "Pulse",
     "PushSubscription",
     "Reaction",

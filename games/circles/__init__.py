@@ -1,0 +1,1 @@
+"""Circles: a family with one link, that always has a game going."""

@@ -1,0 +1,77 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.faces import MAX_FACE_LENGTH, Face
+from accounts.models.user import MAX_NAME_LENGTH
+
+from .keys import new_id, new_key
+
+MAX_CIRCLE_NAME_LENGTH = 60
+MOST_MEMBERS = 24
+A_DAY = 24 * 60 * 60
+
+
+class Circle(models.Model):
+    """A family: the same people, dealt a game whenever they are free."""
+
+    id = models.CharField(primary_key=True, max_length=10, default=new_id, editable=False)
+    name = models.CharField(max_length=MAX_CIRCLE_NAME_LENGTH)
+    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)  # In its link.
+    creation_key = models.CharField(max_length=64, blank=True, editable=False)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    created_at = models.DateTimeField(default=timezone.now)
+    revision = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
+
+    paused = models.BooleanField(default=False)
+    deals_at = models.DateTimeField(
+        null=True, blank=True, db_index=True, help_text="The next morning. None until the first deal."
+    )
+
+    # What its games are dealt with.
+    rules = models.JSONField(default=dict)
+    turn_seconds = models.PositiveIntegerField(null=True, blank=True, default=A_DAY)
+    play_ahead = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("circle", args=[self.id])
+
+
+class Member(models.Model):
+    """One person of a circle. The row outlasts their leaving, so that the others' scores stay whole."""
+
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="members")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="memberships",
+        help_text="For a child, the parent on whose device she plays.",
+    )
+    is_child = models.BooleanField(default=False)
+    # An adult has their user's name and face.
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    face = models.CharField(max_length=MAX_FACE_LENGTH, choices=Face, blank=True)
+
+    is_organiser = models.BooleanField(default=False)
+    sits_out = models.BooleanField(default=False)
+    rests = models.BooleanField(default=False, help_text="They let a game pass without a move.")
+    joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["circle", "user"], condition=Q(is_child=False), name="member_joins_once"
+            ),
+            models.UniqueConstraint(fields=["circle"], condition=Q(is_organiser=True), name="one_organiser"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name if self.is_child or self.user is None else self.user.name
