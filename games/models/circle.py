@@ -1,8 +1,11 @@
+from typing import Self
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.faces import MAX_FACE_LENGTH, Face
 from accounts.models.user import MAX_NAME_LENGTH
@@ -19,8 +22,11 @@ class Circle(models.Model):
 
     id = models.CharField(primary_key=True, max_length=10, default=new_id, editable=False)
     name = models.CharField(max_length=MAX_CIRCLE_NAME_LENGTH)
-    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)  # In its link.
+    key = models.CharField(max_length=16, default=new_key, editable=False)  # The secret part of its link.
+    # Each makes sure that a circle is started once: by a form, or from a game's result.
     creation_key = models.CharField(max_length=64, blank=True, editable=False)
+    began_with = models.OneToOneField("games.Game", models.SET_NULL, null=True, blank=True, related_name="+")
+    invited = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="circle_invitations")
     time_zone = models.CharField(max_length=64, default="UTC")
     created_at = models.DateTimeField(default=timezone.now)
     revision = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
@@ -41,6 +47,20 @@ class Circle(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("circle", args=[self.id])
 
+    @property
+    def invite(self) -> str:
+        """What its link ends with. The id is part of it, so that a replaced link still offers the way back."""
+        return self.id + self.key
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def present(self) -> Self:
+        return self.filter(left_at=None)
+
+    def adults(self) -> Self:
+        """Those who are present, and play as themselves."""
+        return self.filter(left_at=None, is_child=False)
+
 
 class Member(models.Model):
     """One person of a circle. The row outlasts their leaving, so that the others' scores stay whole."""
@@ -55,14 +75,24 @@ class Member(models.Model):
     )
     is_child = models.BooleanField(default=False)
     # An adult has their user's name and face.
-    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
-    face = models.CharField(max_length=MAX_FACE_LENGTH, choices=Face, blank=True)
+    child_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    child_face = models.CharField(max_length=MAX_FACE_LENGTH, choices=Face, blank=True)
+    handover = models.ForeignKey(
+        "games.Handover",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="members",
+        help_text="Until it is final, an adult may go back to the lost guest, and a child stays there.",
+    )
 
     is_organiser = models.BooleanField(default=False)
     sits_out = models.BooleanField(default=False)
     rests = models.BooleanField(default=False, help_text="They let a game pass without a move.")
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True, blank=True)
+
+    objects = MemberQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
@@ -74,4 +104,18 @@ class Member(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name if self.is_child or self.user is None else self.user.name
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.user is None:
+            return gettext("Former player")
+        return self.child_name if self.is_child else self.user.name
+
+    @property
+    def face(self) -> str:
+        return self.child_face if self.is_child or self.user is None else self.user.face
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.handover_id is not None
