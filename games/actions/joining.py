@@ -34,7 +34,7 @@ ROWS = (
 )
 # Each of these has its own lines below. Companions are seats.
 BY_HAND = "Seat.user Game.host Invitation.user Invitation.sender vacation_until has_push guest_key"
-# The name, the face and the ways to sign in stay those of the player who is kept. A guest has few of the rest.
+# The kept player's name, face and ways to sign in stay as they are. A guest has few of the rest.
 LEFT_BEHIND = """
     id name face email password access_key is_guest is_active date_joined last_login kept_until chats_linked
     handed_over Handover.lost Arrival.guest wait_ends_at wait_key card_code seen_at
