@@ -6,8 +6,8 @@ from random import Random
 
 from games.engine import play as engine
 from games.engine.bots import BOTS
-from games.engine.cards import CARDS_WITH_A_CHOICE
 from games.engine.events import Event, Kind
+from games.engine.legal import is_a_choice, legal_moves
 from games.engine.moves import Move as EngineMove
 from games.engine.record import MAX_MOVES
 from games.engine.shuffle import shuffle_key
@@ -60,8 +60,8 @@ class Change:
         people = list(self._people())
         if not self.game.play_ahead_chosen and (len(people) == 1 or any(s.is_companion for s in people)):
             self.game.play_ahead = False
-        for seat in people if self.game.play_ahead else ():
-            seat.standing_order = True
+        for seat in people:
+            seat.standing_order = self.game.play_ahead or seat.goes_straight_to_choices
 
     def play(self, move: EngineMove, by: By, *, ahead: bool = False) -> None:
         """`ahead` marks a move that the seat's player is to turn over later."""
@@ -109,6 +109,12 @@ class Change:
         while self.mover and self.game.turn == turn:
             self._play_for(self.mover, by)
 
+    def play_to_a_choice(self) -> None:
+        """Make the mover's moves for them, until they have a choice or their turn is over."""
+        turn = self.game.turn
+        while self.mover and self.game.turn == turn and not self._waits_for_a_choice():
+            self._play_for(self.mover, By.AUTOPILOT)
+
     def resign(self, seat: Seat) -> None:
         if self.game.status != Status.PLAYING or seat.resigned:
             return
@@ -131,16 +137,21 @@ class Change:
     def let_programs_answer(self) -> None:
         """Play bots and standing orders until a person is needed."""
         while seat := self.mover:
-            assert self.state
             self.game.asleep = seat.is_person and all(person.absent for person in self._people())
             if self.game.asleep:
                 return
             if seat.absent or not seat.is_person:
                 self._play_for(seat, By.BOT)
-            elif seat.standing_order and self.state.hand not in CARDS_WITH_A_CHOICE:
-                self._play_for(seat, By.AUTOPILOT, ahead=self.game.play_ahead)
+            elif seat.standing_order and not self._waits_for_a_choice():
+                self._play_for(
+                    seat, By.AUTOPILOT, ahead=self.game.play_ahead and not seat.goes_straight_to_choices
+                )
             else:
                 return
+
+    def _waits_for_a_choice(self) -> bool:
+        assert self.state
+        return is_a_choice(legal_moves(self.state))
 
     def _play_for(self, seat: Seat, by: By, *, ahead: bool = False) -> None:
         assert self.state

@@ -1,27 +1,28 @@
 """Whose result is really a bot's."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from games.engine.cards import CARDS_WITH_A_CHOICE
-from games.engine.events import Kind
+from games.engine.legal import is_a_choice, legal_moves
+from games.engine.moves import parse_move
+from games.engine.play import play
 from games.models import By, Game, Move, Seat
+from games.queries.positions import first_deal
+
+STANDING_IN = (By.TIMEOUT, By.BOT)
 
 
 def mark(game: Game, seats: Sequence[Seat], unsaved: Sequence[Move]) -> None:
     """At a game's end, mark the seats whose choices were mostly made for want of their player.
 
-    A table that plays ahead waits only for Wilds and Trashed. Anywhere else, every move is the player's.
+    A table that plays ahead waits only for real choices. Anywhere else, every move is the player's.
     In a club a win is the bot's too if it was covering at the end.
     """
-    moves = list(game.moves.values_list("seat", "by", "events"))
-    moves += [(move.seat, move.by, move.events) for move in unsaved]
-    choices = Counter(
-        (seat, by in (By.TIMEOUT, By.BOT))
-        for seat, by, events in moves
-        if not game.play_ahead or _is_choice(events[0])
-    )
+    moves = list(game.moves.order_by("number").values_list("seat", "by", "move"))
+    moves += [(move.seat, move.by, move.move) for move in unsaved]
+    if game.play_ahead and any(by in STANDING_IN and seats[seat].is_person for seat, by, _move in moves):
+        moves = list(_real_choices(game, moves))
+    choices = Counter((seat, by in STANDING_IN) for seat, by, _move in moves)
     for seat in seats:
         won_covered = game.club_id is not None and seat.absent and seat.index == game.winner
         seat.stood_in = seat.is_person and (
@@ -29,7 +30,9 @@ def mark(game: Game, seats: Sequence[Seat], unsaved: Sequence[Move]) -> None:
         )
 
 
-def _is_choice(first_event: dict[str, Any]) -> bool:
-    kind = first_event["kind"]
-    is_played = kind in (Kind.PLACED, Kind.DISCARDED)
-    return kind == Kind.STOLE or (is_played and first_event["card"] in CARDS_WITH_A_CHOICE)
+def _real_choices(game: Game, moves: list[tuple[int, str, str]]) -> Iterator[tuple[int, str, str]]:
+    state = first_deal(game)
+    for seat, by, move in moves:
+        if is_a_choice(legal_moves(state)):
+            yield seat, by, move
+        state, _events = play(state, parse_move(move))

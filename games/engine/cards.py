@@ -25,5 +25,3 @@ class Card(StrEnum):
 
 NUMBERS = tuple(card for card in Card if card.number)
 COPIES_OF_A_NUMBER = 4
-# With any other card in hand, or none, the best move is plain.
-CARDS_WITH_A_CHOICE = (Card.WILD, Card.TRASHED)

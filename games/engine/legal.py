@@ -1,5 +1,7 @@
 """Which moves a position allows."""
 
+from collections.abc import Iterable
+
 from .cards import Card
 from .moves import Discard, Draw, Move, Place, Steal, Take
 from .state import Layout, State
@@ -15,6 +17,11 @@ def legal_moves(state: State) -> tuple[Move, ...]:
         return (Draw(), Take()) if may_take else (Draw(),)
     choices = plays(state, state.to_move, state.hand)
     return choices if state.must_play else (*choices, Discard())
+
+
+def is_a_choice(legal: Iterable[Move]) -> bool:
+    """Whether the card in hand has several plays. Drawing, taking and discarding need no thought."""
+    return sum(isinstance(move, Place | Steal) for move in legal) > 1
 
 
 def plays(state: State, seat: int, card: Card) -> tuple[Move, ...]:

@@ -19,7 +19,7 @@ class IllegalMove(ValueError):
 
 
 def start(rules: Rules, seat_count: int, key: bytes) -> State:
-    return _deal(rules, key, shuffles=0, turn=1, rounds_won=(0,) * seat_count)
+    return deal(rules, key, shuffles=0, turn=1, rounds_won=(0,) * seat_count)
 
 
 def play(state: State, move: Move) -> Outcome:
@@ -53,7 +53,8 @@ def play(state: State, move: Move) -> Outcome:
             return _discard(state, seat, held, Reason.CHOICE, [])
 
 
-def _deal(rules: Rules, key: bytes, *, shuffles: int, turn: int, rounds_won: tuple[int, ...]) -> State:
+def deal(rules: Rules, key: bytes, *, shuffles: int, turn: int, rounds_won: tuple[int, ...]) -> State:
+    """A round's first position. `shuffles` counts those of the game before this one."""
     cards = iter(shuffled(rules.deck(), key, shuffles))
     layouts = tuple(tuple(Slot(card) for card in islice(cards, len(NUMBERS) - won)) for won in rounds_won)
     first_discard = next(cards)
@@ -128,6 +129,6 @@ def _win_round(state: State, seat: int, held: Card, events: list[Event]) -> Outc
             winner=seat,
         )
         return after, [*events, Event(Kind.WON_GAME, seat)]
-    after = _deal(state.rules, state.key, shuffles=state.shuffles, turn=state.turn + 1, rounds_won=rounds_won)
+    after = deal(state.rules, state.key, shuffles=state.shuffles, turn=state.turn + 1, rounds_won=rounds_won)
     assert after.to_move is not None
     return after, [*events, Event(Kind.DEALT, after.to_move, after.discards[-1], round=after.round)]

@@ -90,6 +90,11 @@ class Seat(models.Model):
         return not self.bot and not self.resigned
 
     @property
+    def goes_straight_to_choices(self) -> bool:
+        """Its player's lasting choice, which does not hold for those who share their device."""
+        return self.user is not None and self.user.straight_to_choices and not self.is_companion
+
+    @property
     def played_to(self) -> int:
         """The version after its player's last turn, whether they played it or it was played ahead."""
         return max(self.recap_from, self.played_ahead_to)

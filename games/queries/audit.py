@@ -6,7 +6,7 @@ from games.engine.replay import steps_from
 from games.engine.state import State
 from games.models import EndedBy, Game, Status
 
-from .replay import first_deal
+from .positions import first_deal
 from .table import UNREADABLE
 
 

@@ -6,38 +6,61 @@ from dataclasses import replace
 from django.db.models import Q, QuerySet
 
 from games.engine.moves import parse_move
+from games.engine.view import View
 from games.models import By, EndedBy, Move, Seat, Status
 from games.models.seat import HAS_CARDS_TO_TURN
 
 from .access import Visit
-from .replay import view_at
+from .moves import PlayedMove
+from .positions import view_at
 from .table import TableSeat
 
 
 def as_turned(visit: Visit) -> Visit:
     """The visit itself, or the table just before the next move that the viewer has to turn over.
 
-    That earlier table allows only the move that was played, and keeps the true one as its `present`.
+    That earlier table keeps the true one as its `present`.
     """
     table, viewer = visit
     if table.present or not visit.has_cards_to_turn:
         return visit
     move = moves_to_turn(table.id, (table.seats[index] for index in viewer.seats))[0]
+    return just_before(move, view_at(table.id, move.number - 1), visit)
+
+
+def just_before(move: Move | PlayedMove, view: View, visit: Visit) -> Visit:
+    """The true table of `visit`, set back to `view`. It allows only the move that was played there."""
+    table, viewer = visit
     seats = table.seats
-    if table.ended_by == EndedBy.FORFEIT:  # Who has resigned would give the ending away.
-        seats = tuple(replace(seat, resigned=seat.resigned and seat.index in viewer.seats) for seat in seats)
+    if table.ended_by:  # Who has resigned could give the ending away.
+        is_forfeit = table.ended_by == EndedBy.FORFEIT
+        seats = tuple(
+            replace(
+                seat,
+                stood_in=False,
+                resigned=seat.resigned and (seat.index in viewer.seats or not is_forfeit),
+            )
+            for seat in seats
+        )
     earlier = replace(
         table,
         present=table,
         seats=seats,
         version=move.number - 1,
-        view=replace(view_at(table.id, move.number - 1), legal=(parse_move(move.move),)),
+        view=replace(view, legal=(parse_move(move.move),)),
         status=Status.PLAYING,
         ended_by="",
+        ended_by_operator=False,
         winner=None,
         finished_at=None,
     )
     return Visit(earlier, replace(viewer, seat=move.seat))
+
+
+def is_to_be_turned(move: PlayedMove, visit: Visit) -> bool:
+    seat = visit.table.seats[move.seat]
+    is_waited_for = seat.index in visit.viewer.seats and seat.has_cards_to_turn
+    return is_waited_for and move.by is By.AUTOPILOT and move.number > seat.turned_to
 
 
 def moves_to_turn(game_id: str, seats: Iterable[Seat | TableSeat]) -> QuerySet[Move]:

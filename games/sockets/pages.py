@@ -16,11 +16,10 @@ from accounts.zones import browser_zone
 from games import publishing
 from games.errors import Forbidden
 from games.queries.access import visit
-from games.queries.turning import as_turned
 from games.views.lobby.my_games import overview_of
 from games.views.lobby.waiting import waiting_fragment
 from games.views.table.fragment import fragment, number_in
-from games.views.visitors import visitor_of
+from games.views.visitors import visit_by, visitor_of
 
 from .base import LiveConsumer, Snapshot
 
@@ -63,7 +62,7 @@ class TableConsumer(PageConsumer):
         return f"{self.topic()} {visit(self.topic(), visitor).viewer.seats}"
 
     def render(self, request: HttpRequest) -> Snapshot:
-        now = as_turned(visit(self.topic(), visitor_of(request)))
+        now = visit_by(request, self.topic())
         table = now.table
         revisions = {table.id: table.revision}
         if table.view is None:

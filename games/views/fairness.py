@@ -29,6 +29,7 @@ def fair_shuffle(request: HttpRequest, visit: Visit) -> HttpResponse:
 @never_cache
 @game_view
 def download_record(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The whole record, with what is still to be turned: it is for programs, and for proof."""
     return JsonResponse(
         record_of(visit.table.id).to_json(),
         json_dumps_params={"indent": 1, "ensure_ascii": False},

@@ -14,6 +14,7 @@ from accounts.cookies import PASSES_COOKIE, keep
 from games.errors import Refused
 from games.queries.access import Visit, Visitor, visit
 from games.queries.passes import replaces
+from games.queries.turning import as_turned
 
 from .zones import use_zone_of_the_mail
 
@@ -31,6 +32,14 @@ class HtmxRequest(HttpRequest):
 
 def visitor_of(request: HttpRequest) -> Visitor:
     return Visitor(request.user.pk, _passes(request))
+
+
+def visit_by(request: HttpRequest, game_id: str) -> Visit:
+    """The table that pages show: only as far as its reader has turned the cards.
+
+    A page that needs the true one asks for `table.present`.
+    """
+    return as_turned(visit(game_id, visitor_of(request)))
 
 
 def keep_pass(request: HttpRequest, response: HttpResponse, token: str) -> None:
@@ -62,7 +71,7 @@ def game_view(
 
     @wraps(view)
     def with_visit(request: Request, game_id: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        seen = visit(game_id, visitor_of(request))
+        seen = visit_by(request, game_id)
         use_zone_of_the_mail(seen)
         return view(request, seen, *args, **kwargs)
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.engine.rules import Rules
 from games.models import Seat
-from games.queries.replay import view_at
+from games.queries.positions import view_at
 from tests.support.games import arrange, make_member, play_turn, start_game
 from tests.support.table import click_move, open_table
 

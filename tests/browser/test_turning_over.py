@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from games.engine.rules import Rules
+from games.queries.positions import view_at
 from games.queries.record import record_of
-from games.queries.replay import view_at
 from tests.support.browser import assert_accessible
 from tests.support.games import current, start_game
 from tests.support.table import (

@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from games.actions.rematch import rematch
 from games.engine.rules import Rules
 from games.models import Game, Seat
-from games.queries.replay import view_at
+from games.queries.positions import view_at
 from games.views.table.browser_data import for_recap
 from tests.support.games import arrange, current, make_move, play_turn, seen_by, start_game
 

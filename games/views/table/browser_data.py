@@ -9,7 +9,7 @@ from games.engine.view import View
 from games.models.reaction import Phrase
 from games.queries.access import Visit
 from games.queries.moves import PlayedMove, moves_between
-from games.queries.replay import view_at
+from games.queries.positions import view_at
 from games.queries.table import Table
 from games.story.sentences import tell
 
