@@ -21,7 +21,8 @@ def look_alike(one: User, other: User) -> bool:
 
 def ask_about(request: HttpRequest, user: User, other: User) -> None:
     """Call it only with proof of both: a session, a completed sign-in, or a guest's mailbox."""
-    is_at_stake = look_alike(user, other) or (other if other.is_guest else user).seats.exists()
+    guest = other if other.is_guest else user
+    is_at_stake = look_alike(user, other) or guest.seats.exists() or guest.memberships.present().exists()
     if may_be_joined(user, other) and is_at_stake:
         # Their token, not their id: revoking their access withdraws the question too.
         request.session[OTHER] = personal_token(other)

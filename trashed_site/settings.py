@@ -152,7 +152,7 @@ TEMPLATES = [
                 "accounts.context_processors.site",
                 "trashed_site.server.addresses.moved_notice",
             ],
-            "libraries": {"clubs": "games.clubs.tags"},
+            "libraries": {"circles": "games.circles.tags", "clubs": "games.clubs.tags"},
         },
     }
 ]

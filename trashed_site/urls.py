@@ -7,6 +7,7 @@ from trashed_site import admin
 urlpatterns = [
     path("", include("games.api")),
     path("", include("games.urls")),
+    path("", include("games.circles.urls")),
     path("", include("games.clubs.urls")),
     path("", include("accounts.urls")),
     path("moved/", moved.leave, name="moved"),

@@ -8,16 +8,21 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.guests import create_guest
 from accounts.models.user import User, end_of_keeping
 from games.models import Game, Handover, Invitation, Seat, Status
+from games.queries.members import has_a_place, share_a_circle
 from games.queries.together import share_a_table
 
 from . import clock, seating
 from .change import Change
 from .transaction import change_each, lock_user
+
+# Sent with the `handover` before any game is locked, for circles.
+handing_over, undoing = Signal(), Signal()
 
 
 def hand_over(*, lost: User, approver: User, askers: Sequence[User] = ()) -> Handover:
@@ -27,6 +32,7 @@ def hand_over(*, lost: User, approver: User, askers: Sequence[User] = ()) -> Han
     taker.handovers.filter(taker=lost).delete()  # The seats are going back to where they came from.
     handover = Handover.objects.create(lost=lost, taker=taker, taker_is_new=not known, approver=approver)
     User.objects.filter(pk=lost.pk).update(handed_over=True, kept_until=end_of_keeping())
+    handing_over.send(Handover, handover=handover)
 
     def move(change: Change) -> None:
         seats = seats_of_user(change, lost)
@@ -44,8 +50,12 @@ def hand_over(*, lost: User, approver: User, askers: Sequence[User] = ()) -> Han
 
 
 def shared_tables(lost: User, approver: User) -> QuerySet[Game]:
-    """A pupil's seats in a club stay with their card, and are for the club's host to restore."""
-    return Game.objects.of(approver).played_by(lost.pk).exclude(club__players=lost)
+    """A pupil's seats in a club stay with their card, and are for the club's host to restore.
+
+    The tables that a circle dealt to a child follow only with the child.
+    """
+    childrens = lost.seats.filter(is_companion=True, game__pairing__isnull=False).values("game")
+    return Game.objects.of(approver).played_by(lost.pk).exclude(club__players=lost).exclude(pk__in=childrens)
 
 
 @transaction.atomic
@@ -62,7 +72,9 @@ def take_back(*, user: User) -> int:
 
 def give_back(user: User) -> None:
     """Before a player is sent away, return the seats that are not yet theirs to give up."""
-    for handover in Handover.objects.provisional().filter(seats__user=user).distinct():
+    provisional = Handover.objects.provisional()
+    on_loan = Q(pk__in=user.seats.values("handover")) | Q(pk__in=user.memberships.adults().values("handover"))
+    for handover in provisional.filter(on_loan):
         handover.taker_is_new = False  # What becomes of them is the caller's business.
         undo(handover)
 
@@ -71,6 +83,7 @@ def undo(handover: Handover) -> None:
     """Give the seats back, with the rematches since, and a new guest's other games with the approver."""
     takers = User.objects.filter(pk=handover.taker_id or 0)
     lost, taker = handover.lost, takers.select_for_update(no_key=True).first()  # Who may be sitting down.
+    undoing.send(Handover, handover=handover)
     if taker and handover.taker_is_new and handover.approver:
         since = taker.seats.filter(game__in=Game.objects.of(handover.approver), handover=None)
         since.update(handover=handover)
@@ -85,7 +98,7 @@ def undo(handover: Handover) -> None:
     change_each(Game.objects.filter(pk__in=handover.seats.values("game")), move_back)
     if taker and handover.taker_is_new:
         move_invitations(taker, lost)
-        if taker.is_guest and not Game.objects.of(taker).exists():
+        if taker.is_guest and not has_a_place(taker):
             taker.delete()
     handover.delete()
 
@@ -122,12 +135,14 @@ def seats_of_user(change: Change, user: User) -> list[Seat]:
 def _is_same_person(asker: User, lost: User) -> bool:
     """Devices are shared, so being signed in on the one that asked is not enough."""
     alike = asker.name.casefold() == lost.name.casefold() or lost.handovers.filter(taker=asker).exists()
-    return alike and asker.is_active and not (asker.is_pupil or share_a_table(asker, lost))
+    are_two = asker.is_pupil or share_a_table(asker, lost) or share_a_circle(asker, lost)
+    return alike and asker.is_active and not are_two
 
 
 def _double_of(lost: User) -> User:
-    """It has the lost guest's name, language and time off, but not their address, which is private."""
+    """It has the lost guest's name, face, language and time off, but not their address, which is private."""
     guest = create_guest(lost.name, time_zone=lost.time_zone)
+    guest.face = lost.face
     guest.language, guest.language_chosen = lost.language, bool(lost.language)
     guest.quiet_from, guest.quiet_until, now = lost.quiet_from, lost.quiet_until, timezone.now()
     if lost.vacation_until and lost.vacation_until > now:

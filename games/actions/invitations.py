@@ -11,6 +11,7 @@ from games.errors import Forbidden
 from games.models import Invitation
 from games.queries.access import Visitor, check_host
 from games.queries.invitations import addressed_to, companions_last_time, have_played
+from games.queries.members import circle_mates
 
 from . import seating
 from .change import Change
@@ -23,7 +24,7 @@ def invite_player(*, game_id: str, sender: User, user_id: int, extra_seats: int 
     with changing(game_id) as change:
         check_host(change.viewer(Visitor(sender.pk)))
         user = User.objects.active().filter(pk=user_id).first()
-        if not (user and have_played(sender, user)):
+        if not (user and (have_played(sender, user) or circle_mates(sender).filter(user=user).exists())):
             raise Forbidden(_("You can only ask people you have played with."))
         companions = companions_last_time(sender, user.pk)[1]
         ask(change, sender, user, companions=companions[:extra_seats])

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import F, Q
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -33,7 +34,10 @@ ROWS = (
     *(Handover.taker, Handover.approver, SeatRequest.asker),
 )
 # Each of these has its own lines below. Companions are seats.
-BY_HAND = "Seat.user Game.host Invitation.user Invitation.sender vacation_until has_push guest_key"
+BY_HAND = """
+    Seat.user Game.host Invitation.user Invitation.sender vacation_until has_push guest_key
+    Member.user Circle.invited
+"""
 # The kept player's name, face and ways to sign in stay as they are. A guest has few of the rest.
 LEFT_BEHIND = """
     id name face email password access_key is_guest is_active date_joined last_login kept_until chats_linked
@@ -43,6 +47,9 @@ LEFT_BEHIND = """
 """
 
 GAMES_AT_ONCE = 250
+
+# Sent with the `guest` and the player who is `kept`, both locked, for circles. It may come more than once.
+joining_players = Signal()
 
 
 def join_players(*, one: User, other: User) -> User:
@@ -58,6 +65,7 @@ def join_players(*, one: User, other: User) -> User:
         on_loan = guest.seats.filter(handover__in=Handover.objects.provisional(), game__seats__user=kept)
         if on_loan.exists():  # Joining would give up a seat that its lost guest can still come back to.
             raise Refused(_("You have only just got this seat back. For three days, you can’t give it up."))
+        joining_players.send(User, guest=guest, kept=kept)
         _take_choices(guest, kept)
         _share_vacation(guest, kept)
     change_each(Game.objects.of(guest).unfinished(), lambda change: handovers.move_seats(change, guest, kept))
@@ -106,8 +114,9 @@ def _share_vacation(guest: User, kept: User) -> None:
 @transaction.atomic
 def _move_some_games_or_finish(guest: User, kept: User) -> bool:
     _lock_and_check(guest, kept)
+    joining_players.send(User, guest=guest, kept=kept)
     if games := list(Game.objects.of(guest).values_list("pk", flat=True)[:GAMES_AT_ONCE]):
-        _move_finished(games, guest, kept)
+        move_finished(games, guest, kept)
         return False
     handovers.move_invitations(guest, kept)
     Handover.objects.filter(taker=guest).update(taker_is_new=False)
@@ -119,7 +128,7 @@ def _move_some_games_or_finish(guest: User, kept: User) -> bool:
     return True
 
 
-def _move_finished(games: list[str], guest: User, kept: User) -> None:
+def move_finished(games: list[str], guest: User, kept: User) -> None:
     """What `move_seats` does, for many games that have no clock. It serves for damaged ones too."""
     Game.objects.filter(pk__in=games).update(revision=F("revision") + 1)
     Game.objects.filter(pk__in=games, host=guest).update(host=kept, creation_key="")

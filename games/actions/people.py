@@ -14,8 +14,9 @@ from django.utils.translation import ngettext
 from accounts.models.user import User, lock_admins
 from accounts.sessions import revoke_everything
 from games.errors import Invalid, Refused
-from games.models import EndedBy, Game, Invitation, Notice, SeatRequest, Status, Vacation
+from games.models import EndedBy, Game, Invitation, Member, Notice, SeatRequest, Status, Vacation
 from games.models.pulse import counted_until
+from games.queries.seat_requests import for_player
 from games.queries.vacations import vacation_days_left
 
 from . import clock, handovers, seating
@@ -24,6 +25,8 @@ from .transaction import change_each, lock_user
 
 # Sent with the `user`, first thing in the transaction, for what is built on the core.
 banning, deleting_account = Signal(), Signal()
+# Sent with the `user` and `is_banned` (or else deleted), once they are locked and before their games are.
+sending_away = Signal()
 
 
 @transaction.atomic
@@ -83,7 +86,7 @@ def restore_vacations() -> None:
 @transaction.atomic
 def ban(*, user: User) -> None:
     banning.send(User, user=user)
-    _send_away(user)
+    _send_away(user, is_banned=True)
     user.is_active = False
     user.save(update_fields=["is_active"])
 
@@ -93,7 +96,8 @@ def delete_account(*, user: User) -> None:
     deleting_account.send(User, user=user)
     _send_away(user)
     user.seats.update(name="")
-    SeatRequest.objects.filter(Q(seat__user=user) | Q(asker=user, answered=True)).update(typed_name="")
+    user.memberships.update(child_name="", child_face="")
+    SeatRequest.objects.filter(for_player(user) | Q(asker=user, answered=True)).update(typed_name="")
     Notice.objects.filter(seat__user=user).delete()  # A mail server's answer may quote the address.
     if (deeds := LogEntry.objects.filter(user=user)).exists():
         deeds.update(user=User.objects.create(name="Former operator", is_active=False))
@@ -103,9 +107,15 @@ def delete_account(*, user: User) -> None:
 
 
 def clear_away_guests() -> None:
-    """Delete guests who have no games, once they have had time to find one. One with a card stays."""
+    """Delete guests who have no games, once they have had time to find one. 
+
+    One with a card stays, and so does one in a circle.
+    """
     guests = User.objects.filter(is_guest=True, card_code="", seats=None, hosted_games=None)
-    guests.filter(kept_until__lt=counted_until()).delete()
+    in_circles = Member.objects.present().exclude(user=None).values("user")
+    idle = guests.filter(kept_until__lt=counted_until()).exclude(pk__in=in_circles)
+    Member.objects.filter(user__in=idle).update(child_name="", child_face="")
+    idle.delete()
 
 
 def follow_vacation(user: User) -> None:
@@ -119,13 +129,14 @@ def follow_vacation(user: User) -> None:
     _change_games(user, follow)
 
 
-def _send_away(user: User) -> None:
+def _send_away(user: User, *, is_banned: bool = False) -> None:
     if user.is_superuser:
         lock_admins()
     lock_user(user)
     if user.is_last_admin:
         raise Refused(_("This is the site’s last admin. Make someone else an admin first."))
     handovers.give_back(user)
+    sending_away.send(User, user=user, is_banned=is_banned)
     _change_games(user, lambda change: _leave(change, user))
     # Left only in damaged games, where a bot takes over once they are repaired.
     user.seats.filter(game__status=Status.PLAYING).update(resigned=True)

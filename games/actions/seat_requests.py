@@ -3,22 +3,26 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import Enum, auto
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models.user import User, lock_all
 from accounts.sign_in_links import guest_for_personal_token, personal_token
+from games import publishing
 from games.errors import Forbidden, Refused, Stale
-from games.models import Game, Seat, SeatRequest
+from games.models import Game, Member, Seat, SeatRequest
 from games.models.notice import Channel, Notice, NoticeKind
 from games.notices.owed import drafts, one_a_user
 from games.queries.access import Visitor, visit
+from games.queries.members import adults_of
 from games.queries.pupils import is_pupil_of
-from games.queries.seat_requests import all_requests_held, answerable_by, shown_to
+from games.queries.seat_requests import all_requests_held, answerable_by, for_player, shown_to
 
 from . import handovers
 from .change import Change
@@ -28,6 +32,9 @@ MOST_UNANSWERED = 3
 MOST_TOLD_A_DAY = 5  # A stranger who guesses a name could otherwise send a host a mail for every game.
 CODE_DIGITS = "23456789"
 BROWSER_PART = 32  # The letters at the end of a key.
+
+# Sent with a `member` and the `name` that was typed, and with `key` and `asker`. Their circle does the asking.
+asking_for_member = Signal()
 
 
 class Answer(Enum):
@@ -48,26 +55,35 @@ def browser_of(key: str) -> str:
     return key[-BROWSER_PART:]
 
 
-def ask_for_seat(*, seats: Sequence[Seat], name: str, key: str, asker: User | None = None) -> None:
+def ask_for_seat(*, seats: Sequence[Seat | Member], name: str, key: str, asker: User | None = None) -> None:
     """Ask for whichever of these seats is the asker's. It never refuses, as that would tell of the game.
 
     Whoever holds `key` gets the answer. Asking again replaces what they asked before.
     """
-    _forget(SeatRequest.objects.filter(key=key).exclude(seat__in=seats, answered=False))
-    for wanted in seats:
+    at_tables = [place for place in seats if isinstance(place, Seat)]
+    members = [place for place in seats if isinstance(place, Member)]
+    asked_again = Q(seat__in=at_tables) | Q(member__in=members)
+    _forget(SeatRequest.objects.filter(key=key).exclude(asked_again, answered=False))
+    for member in members:
+        asking_for_member.send(Member, member=member, name=name, key=key, asker=asker)
+    for wanted in at_tables:
         with changing(wanted.game_id) as change:
             for seat in change.seats:
                 if seat.pk == wanted.pk and seat.user and seat.user.is_guest:
                     fits = name.casefold() in (seat.name.casefold(), seat.user.name.casefold())
                     _ask(change, seat, key, asker, typed_name="" if fits else name)
-                    newest = seat.requests.filter(answered=False).order_by("-pk")
-                    SeatRequest.objects.filter(pk__in=[row.pk for row in newest[MOST_UNANSWERED:]]).delete()
+                    drop_oldest(seat)
+
+
+def drop_oldest(place: Seat | Member) -> None:
+    newest = place.requests.filter(answered=False).order_by("-pk")
+    SeatRequest.objects.filter(pk__in=[row.pk for row in newest[MOST_UNANSWERED:]]).delete()
 
 
 def withdraw(*, keys: Sequence[str], user: User) -> None:
     """The browser that asked has signed in as a player whom it asked for. A yes would now split them."""
     asked = all_requests_held(keys).filter(answered=False)
-    _forget(asked.filter(key__in=asked.filter(seat__user=user).values("key")))
+    _forget(asked.filter(key__in=asked.filter(for_player(user)).values("key")))
 
 
 @transaction.atomic
@@ -81,16 +97,16 @@ def answer(*, game_id: str, visitor: Visitor, request_id: int, approve: bool) ->
     answerable = answerable_by(approver_id).filter(pk__in=whole)
     shown = shown_to(approver_id, answerable)
     asked = shown.filter(pk=request_id, seat__user__in=locked).first()
-    if not (asked and asked.seat.user_id and answerable.filter(seat__game=game_id).exists()):
+    if not (asked and asked.seat and asked.seat.user_id and answerable.filter(seat__game=game_id).exists()):
         if viewer.is_host or (viewer.belongs and not this_one.filter(answered=False).exists()):
             return Answer.TOO_LATE
         raise Forbidden(_("Only the host can do that."))
     guest, approver = locked[asked.seat.user_id], locked[approver_id]
     if not approve:
-        _close(whole.filter(Q(pk__in=shown) | Q(seat__user=approver)))
+        close(whole.filter(Q(pk__in=shown) | Q(seat__user=approver)))
         return Answer.NO
     if not answerable.filter(pk=request_id).exists():
-        _close(whole.exclude(pk=request_id))
+        close(whole.exclude(pk=request_id))
         return Answer.LEFT_TO_THE_HOST
     if is_pupil_of(guest, approver):
         _restore(guest, asked)
@@ -104,7 +120,7 @@ def restore_guest(*, guest: User, code: str) -> None:
     lock_user(guest)
     if not (guest.is_guest and guest.is_active):
         raise Refused(_("Only a guest can be let back in this way."))
-    asked = SeatRequest.objects.filter(seat__user=guest, answered=False, code=code).order_by("pk").last()
+    asked = SeatRequest.objects.filter(for_player(guest), answered=False, code=code).order_by("pk").last()
     if asked is None:
         raise Stale(_("Nobody is asking for this player’s seat with that number."))
     _restore(guest, asked)
@@ -136,6 +152,7 @@ def _restore(guest: User, asked: SeatRequest) -> None:
 
 def _vouch_for(asked: SeatRequest, guest: User, approver: User) -> Answer:
     seat, lost = asked.seat, guest
+    assert seat
     if not handovers.shared_tables(guest, approver).filter(pk=seat.game_id).exists():
         return Answer.TOO_LATE
     if seat.handover and seat.is_provisional:
@@ -144,6 +161,15 @@ def _vouch_for(asked: SeatRequest, guest: User, approver: User) -> Answer:
         if not (lost.is_guest and lost.is_active):
             return Answer.TOO_LATE
         handovers.undo(seat.handover)
+    let_in(asked, lost=lost, approver=approver)
+    seat.refresh_from_db()
+    seat.user = lost  # For the choice of channels only. It is not saved.
+    Notice.objects.bulk_create(drafts(seat.game, seat, NoticeKind.HANDOVER, timezone.now()))
+    return Answer.YES
+
+
+def let_in(asked: SeatRequest, *, lost: User, approver: User) -> None:
+    """Give the browser that asked what the approver can vouch for."""
     # A browser that has had a yes from another host is somebody by now, though it may not know yet.
     granted = _of_same_browser(asked).exclude(granted_sign_in="").values_list("granted_sign_in", flat=True)
     askers = [
@@ -153,18 +179,14 @@ def _vouch_for(asked: SeatRequest, guest: User, approver: User) -> Answer:
     taker = handovers.hand_over(lost=lost, approver=approver, askers=askers).taker
     assert taker
     _grant(asked, taker, "" if taker.pk == asked.asker_id else personal_token(taker))
-    seat.refresh_from_db()
-    seat.user = lost  # For the choice of channels only. It is not saved.
-    Notice.objects.bulk_create(drafts(seat.game, seat, NoticeKind.HANDOVER, timezone.now()))
-    return Answer.YES
 
 
 def _grant(asked: SeatRequest, player: User, token: str) -> None:
     """A yes settles every request for the seats that are now this player's. Those for others stay open."""
-    settled = SeatRequest.objects.filter(answered=False, seat__user=player)
+    settled = SeatRequest.objects.filter(for_player(player), answered=False)
     granted = _of_same_browser(asked).filter(Q(pk=asked.pk) | Q(pk__in=settled))
     granted.update(approved=True, granted_sign_in=token)
-    _close(settled | SeatRequest.objects.filter(answered=False, key__in=granted.values("key")))
+    close(settled | SeatRequest.objects.filter(answered=False, key__in=granted.values("key")))
 
 
 def _of_same_browser(asked: SeatRequest) -> QuerySet[SeatRequest]:
@@ -173,13 +195,15 @@ def _of_same_browser(asked: SeatRequest) -> QuerySet[SeatRequest]:
 
 def _forget(requests: QuerySet[SeatRequest]) -> None:
     rows = SeatRequest.objects.filter(pk__in=list(requests.values_list("pk", flat=True)))
-    _close(rows.filter(answered=False))
+    close(rows.filter(answered=False))
     rows.delete()
 
 
-def _close(requests: QuerySet[SeatRequest]) -> None:
+def close(requests: QuerySet[SeatRequest]) -> None:
     rows = dict(requests.values_list("pk", "seat__game"))
     SeatRequest.objects.filter(pk__in=rows).update(answered=True)
+    for circle_id in set(Member.objects.filter(requests__in=rows).values_list("circle", flat=True)):
+        transaction.on_commit(partial(publishing.publish, circle_id, adults_of(circle_id)), robust=True)
 
     def update_signs(change: Change) -> None:
         for seat in change.seats:

@@ -32,9 +32,9 @@ class SeatRequestAdmin(admin.ModelAdmin[SeatRequest]):
             return redirect(request.path)
         # A browser that asked at several of one guest's tables is shown once.
         latest = (
-            unanswered_requests().values("code", "seat__user").annotate(latest=Max("pk")).values("latest")
+            unanswered_requests().values("code", "seat__user", "member__user").annotate(latest=Max("pk")).values("latest")
         )
-        rows = SeatRequest.objects.filter(pk__in=latest).select_related("seat__user").order_by("-pk")
+        rows = SeatRequest.objects.filter(pk__in=latest).select_related("seat__user", "member__user", "member__circle").order_by("-pk")
         context = {
             "title": "Seat requests",
             "requests": rows.prefetch_related("seat__game__seats")[:MOST_SHOWN],
@@ -47,7 +47,7 @@ class SeatRequestAdmin(admin.ModelAdmin[SeatRequest]):
 def _approve(request: HttpRequest) -> None:
     try:
         asked = SeatRequest.objects.filter(pk=posted_number(request, "request")).first()
-        if not (asked and (guest := asked.seat.user)):
+        if not (asked and (guest := asked.player)):
             raise Stale("That request no longer applies.")
         if not asked.approved:  # Or else this is the second half of a double click.
             let_back_in(operator=cast(User, request.user), user=guest, code=asked.code)

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 
 from accounts.faces import MAX_FACE_LENGTH, Face
@@ -106,7 +107,7 @@ class Member(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @property
+    @cached_property
     def name(self) -> str:
         if self.user is None:
             return gettext("Former player")

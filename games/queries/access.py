@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import Forbidden, NotFound
-from games.models import Club, Game, Seat
+from games.models import Club, Game, Member, Seat
 
 from .passes import MAILED_PASS_LASTS, lasts_for_years, opens, was_given_to
 from .table import Table, seats_of
@@ -99,14 +99,17 @@ def _opened_by_passes(game: Game, seats: Sequence[Seat], visitor: Visitor) -> li
 
 
 def _may_watch(game: Game, seats: Sequence[Seat], visitor: Visitor) -> bool:
-    """With the watch key, or with the pass of a seat that has resigned."""
+    """With the watch key, with the pass of a seat that has resigned, or in the circle that dealt it."""
     now = timezone.now()
-    return game.watch_key in visitor.passes or any(
+    has_a_key = game.watch_key in visitor.passes or any(
         was_given_to(seat.user, token, seat, now)
         for seat in seats
         if seat.resigned
         for token in visitor.passes
     )
+    if has_a_key or visitor.user_id is None:
+        return has_a_key
+    return Member.objects.adults().filter(user=visitor.user_id, circle__pairings__game=game.id).exists()
 
 
 def no_such_game() -> NotFound:

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.two_players import look_alike
 from games.errors import NotFound
-from games.models import Club, Game, Handover, Seat, SeatRequest
+from games.models import Club, Game, Handover, Member, Seat, SeatRequest
 
 from .access import Viewer, Visitor, game_by_id, viewer_of
 from .passes import was_given_to
@@ -18,6 +19,8 @@ from .table import Table, seats_of
 
 MOST_SHOWN = 12
 MOST_NAMESAKES = 4
+
+Place = TypeVar("Place", bound=Seat | Member)
 
 
 class Candidate(NamedTuple):
@@ -29,8 +32,8 @@ class Unanswered(NamedTuple):
     """What one browser has asked, and whom it may mean."""
 
     id: int
-    game_id: str
-    revision: int
+    answer_url: str
+    revisions: dict[str, int]  # What tells a live page that it has changed.
     code: str
     typed_name: str
     candidates: list[Candidate]
@@ -70,8 +73,8 @@ def other_self_at(game: Game, user: User | None, name: str) -> Seat | None:
     return None
 
 
-def named(seats: Sequence[Seat], name: str) -> list[Seat]:
-    return [seat for seat in seats if seat.name.casefold() == name.casefold()]
+def named(places: Sequence[Place], name: str) -> list[Place]:
+    return [place for place in places if place.name.casefold() == name.casefold()]
 
 
 def seats_meant(game_id: str, name: str) -> list[Seat]:
@@ -90,13 +93,20 @@ def last_seat_with_others(user_id: int) -> list[Seat]:
     return list(seats.filter(Exists(others)).order_by("-pk")[:1])
 
 
-def last_seats_of_guests_named(name: str) -> list[Seat]:
+def last_place_with_others(user_id: int) -> Sequence[Seat | Member]:
+    """Their place in a circle, or else their latest seat."""
+    members = Member.objects.adults().filter(user=user_id).select_related("user")
+    return list(members[:1]) or last_seat_with_others(user_id)
+
+
+def last_places_of_guests_named(name: str) -> list[Seat | Member]:
     """For somebody with no link at all. A pupil has a card instead."""
     spellings = {name, name.lower(), name.upper(), name.capitalize(), name.title()}
     guests = User.objects.active().filter(is_guest=True, card_code="", name__in=spellings)
+    members = Member.objects.adults().filter(user__in=guests).order_by("-pk")
     own = Seat.objects.filter(user__in=guests, is_companion=False)
     latest = own.order_by().values("user").annotate(latest=Max("pk")).values("latest")
-    return list(Seat.objects.filter(pk__in=latest).order_by("-pk")[:MOST_NAMESAKES])
+    return [*Seat.objects.filter(pk__in=latest).order_by("-pk")[:MOST_NAMESAKES], *members[:MOST_NAMESAKES]]
 
 
 def rematches_of(game: Game) -> list[Game]:
@@ -131,8 +141,15 @@ def guest_who_may_object(game_id: str, visitor: Visitor) -> User | None:
     return None
 
 
+def for_player(user: User) -> Q:
+    """The filter for requests to be this player, at a table or in a circle."""
+    return Q(seat__in=user.seats.all()) | Q(member__in=user.memberships.all())
+
+
 def unanswered_requests() -> QuerySet[SeatRequest]:
-    return SeatRequest.objects.filter(answered=False, seat__user__is_guest=True, seat__user__is_active=True)
+    at_a_table = Q(seat__user__is_guest=True, seat__user__is_active=True)
+    in_a_circle = Q(member__user__is_guest=True, member__left_at=None)
+    return SeatRequest.objects.filter(at_a_table | in_a_circle, answered=False)
 
 
 def answerable_by(user_id: int) -> QuerySet[SeatRequest]:
@@ -151,7 +168,7 @@ def answerable_by(user_id: int) -> QuerySet[SeatRequest]:
     hosts = Q(seat__game__host=user_id) | Q(seat__game__club__in=Club.objects.run_by(user_id))
     return (
         unanswered_requests()
-        .filter(hosts | (host_cannot & Exists(at_table.filter(user=user_id))))
+        .filter(hosts | (host_cannot & Exists(at_table.filter(user=user_id))), member=None)
         .exclude(seat__user=user_id)
         .exclude(Exists(provisional.filter(user=user_id)))
     )
@@ -175,13 +192,14 @@ def requests_for_host(host_id: int, *, club_id: str | None = None) -> list[Unans
     return [
         Unanswered(
             id=first.pk,
-            game_id=first.seat.game_id,
-            revision=first.seat.game.revision,
+            answer_url=reverse("answer_seat_request", args=[first.seat.game_id]),
+            revisions={first.seat.game_id: first.seat.game.revision},
             code=first.code,
             typed_name=first.typed_name,
-            candidates=sorted(Candidate(row.pk, row.seat.name) for row in rows if row.key == first.key),
+            candidates=sorted(Candidate(row.pk, row.seat.name) for row in rows if row.seat and row.key == first.key),
         )
         for first in sorted(first_rows.values(), key=lambda row: row.pk)
+        if first.seat
     ]
 
 

@@ -17,6 +17,8 @@ from .pictures import layout_from, practice_turn
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
+    if user and (member := user.memberships.adults().first()):
+        return redirect("circle", member.circle_id)
     if user and Seat.objects.filter(user=user).exists():
         return redirect("my_games")
     context = {

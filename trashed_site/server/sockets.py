@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
 from games import api
+from games.circles import sockets as circles
 from games.clubs import sockets as clubs
 from games.sockets import pages
 from trashed_site.database import outage
@@ -18,7 +19,7 @@ from .web import MAX_SOCKET_MESSAGE
 
 MESSAGE_TOO_BIG = 1009
 
-_routes = [*pages.websocket_urlpatterns, *clubs.websocket_urlpatterns, *api.websocket_urlpatterns]
+_routes = [*pages.websocket_urlpatterns, *circles.websocket_urlpatterns, *clubs.websocket_urlpatterns, *api.websocket_urlpatterns]
 _router: Application = URLRouter(_routes)  # type: ignore[arg-type]
 
 

@@ -25,7 +25,7 @@ class Overview(NamedTuple):
     @property
     def revisions(self) -> dict[str, int]:
         return (
-            {asked.game_id: asked.revision for asked in self.seat_requests}
+            {key: number for asked in self.seat_requests for key, number in asked.revisions.items()}
             | {invited.table.id: invited.table.revision for invited in self.invitations}
             | self.games.revisions
         )

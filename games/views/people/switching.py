@@ -11,7 +11,7 @@ from accounts.cookies import PASSES_COOKIE
 from accounts.decorators import current_user
 from accounts.redirects import next_url
 from accounts.sign_in_links import personal_link
-from games.models import Game
+from games.queries.members import has_a_place
 
 
 @never_cache
@@ -21,7 +21,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if user is None:
         return leave(request, destination) if request.method == "POST" else HttpResponseRedirect(destination)
     # A pupil's way back is their card.
-    would_lose_games = not (user.email or user.is_pupil) and Game.objects.of(user).exists()
+    would_lose_games = not (user.email or user.is_pupil) and has_a_place(user)
     gets_no_code = settings.MAIL_IS_PRINTED or user.mail_refused_at is not None
     locked_out = bool(user.email) and gets_no_code and not user.has_usable_password()
     would_lose_wait = waits.stage(request) in ("waiting", "over")

@@ -15,8 +15,8 @@ from games.actions.seat_requests import Answer
 from games.queries.access import Visit
 from games.queries.seat_requests import (
     guest_who_may_object,
-    last_seat_with_others,
-    last_seats_of_guests_named,
+    last_place_with_others,
+    last_places_of_guests_named,
 )
 from games.views.lobby.arriving import posted_number
 from games.views.visitors import game_view, visitor_of
@@ -48,7 +48,7 @@ def ask_with_seat_link(request: HttpRequest, token: str) -> HttpResponse:
 
 @never_cache
 def ask_with_sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
-    return way_back(request, by_dead_link("ask_with_sign_in_link", token, last_seat_with_others))
+    return way_back(request, by_dead_link("ask_with_sign_in_link", token, last_place_with_others))
 
 
 @require_POST
@@ -56,9 +56,15 @@ def ask_with_sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
 def answer(request: HttpRequest, visit: Visit) -> HttpResponse:
     approve = request.POST.get("answer") == "yes"
     request_id = posted_number(request, "request")
-    match seat_requests.answer(
+    given = seat_requests.answer(
         game_id=visit.table.id, visitor=visitor_of(request), request_id=request_id, approve=approve
-    ):
+    )
+    say_what_came_of(request, given)
+    return redirect(next_url(request, "my_games"))
+
+
+def say_what_came_of(request: HttpRequest, given: Answer) -> None:
+    match given:
         case Answer.YES:
             messages.success(request, _("Done. They can play on that device now."))
         case Answer.LEFT_TO_THE_HOST:
@@ -66,7 +72,6 @@ def answer(request: HttpRequest, visit: Visit) -> HttpResponse:
         case Answer.TOO_LATE:
             told = _("That request was answered already, or no longer applies. Nothing has changed.")
             messages.warning(request, told)
-    return redirect(next_url(request, "my_games"))
 
 
 @never_cache
@@ -80,7 +85,7 @@ def ask_without_a_link(request: HttpRequest) -> HttpResponse:
     way = WayBack(
         url=reverse("ask_without_a_link"),
         destination=reverse("my_games"),
-        seats_meant=last_seats_of_guests_named,
+        seats_meant=last_places_of_guests_named,
         needs_exact_name=True,
         has_link=False,
     )

@@ -1,7 +1,7 @@
 """Each kind of link's way back to a seat."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial, wraps
 
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.errors import NotFound
-from games.models import FreedSeat, Game, Seat
+from games.models import FreedSeat, Game, Member, Seat
 from games.queries.access import no_such_game
 from games.queries.seat_requests import guest_who_may_object, named, seats_meant
 from games.views.visitors import visit_by, visitor_of
@@ -40,7 +40,7 @@ def by_invite(game: Game) -> WayBack:
     )
 
 
-def by_dead_link(route: str, token: str, seats: Callable[[int], list[Seat]]) -> WayBack:
+def by_dead_link(route: str, token: str, seats: Callable[[int], Sequence[Seat | Member]]) -> WayBack:
     """The number that a token begins with can be guessed, so the name has to be right as well."""
     number = int(found[0]) if (found := re.match(r"[0-9]{1,9}", token)) else 0
     return WayBack(

@@ -20,6 +20,7 @@ from games.actions.joining import join_players
 from games.errors import Refused
 from games.models import Game
 from games.queries.invitations import friends_of, have_played
+from games.queries.members import has_a_place, share_a_circle
 from games.queries.together import share_a_table
 from games.views.notices.push import stop_pushing_here
 from games.views.visitors import visitor_of
@@ -69,7 +70,7 @@ def both_are_me(request: PlayerRequest) -> HttpResponse:
     elif other is None or answer == "no":
         request.session.pop(two_players.OTHER, None)
         _take_seats_back(request)
-        if other and other.is_guest and other.seats.exists():
+        if other and other.is_guest and has_a_place(other):
             response = render(request, "people/someone_else.html", context | {"link": personal_link(other)})
         if other:
             stop_pushing_here(request, response, other.pk)
@@ -79,7 +80,7 @@ def both_are_me(request: PlayerRequest) -> HttpResponse:
         "players": [(each, Game.objects.of(each).count(), friends_of(each)[:3]) for each in (other, user)],
         "share_a_table": sit_together,
         "have_played": have_played(user, other),
-        "is_likely": two_players.look_alike(user, other) and not sit_together,
+        "is_likely": two_players.look_alike(user, other) and not (sit_together or share_a_circle(user, other)),
     }
     return render(request, "people/both_are_me.html", context | details)
 
@@ -105,7 +106,7 @@ def _take_seats_back(request: HttpRequest) -> None:
 
 
 def _opens_a_game_page(request: HttpRequest) -> bool:
-    is_of_games = request.path == reverse("home") or request.path.startswith(reverse("my_games"))
+    is_of_games = request.path == reverse("home") or request.path.startswith((reverse("my_games"), "/circles/"))
     return request.method == "GET" and is_of_games and _is_a_persons_doing(request)
 
 

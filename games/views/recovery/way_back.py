@@ -4,7 +4,7 @@ It names nobody, and looks the same whether or not there is a game behind the li
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from django import forms
@@ -19,7 +19,7 @@ from accounts.redirects import with_next
 from accounts.sign_in_links import guest_for_personal_token, personal_link
 from accounts.signing_in import sign_in
 from games.actions.seat_requests import BROWSER_PART, ask_for_seat, browser_of, code_of
-from games.models import Seat, SeatRequest
+from games.models import Member, Seat, SeatRequest
 from games.queries.seat_requests import all_requests_held, has_lost_granted_seat, requests_held
 from games.views.lobby.arriving import form_key
 from games.views.visitors import keep_pass, visitor_of
@@ -38,10 +38,11 @@ class WayBack:
 
     url: str  # Where they ask, and wait.
     destination: str  # Where they go once they are in.
-    seats_meant: Callable[[str], list[Seat]]  # By the name that they give.
+    seats_meant: Callable[[str], Sequence[Seat | Member]]  # By the name that they give.
     game_id: str = ""  # To find the requests of release 0.1.0, whose keys have no mark.
     needs_exact_name: bool = False
     has_link: bool = True
+    template: str = "lobby/way_back.html"
 
     @property
     def mark(self) -> str:
@@ -77,7 +78,7 @@ def way_back(request: HttpRequest, way: WayBack, *, status: int = 200) -> HttpRe
     elif form.is_bound:
         status = 422
     context = {"way": way, "form": form, "status": status, **progress(request, way)}
-    return render(request, "lobby/way_back.html", context, status=status)
+    return render(request, way.template, context, status=status)
 
 
 def come_in(request: HttpRequest, way: WayBack) -> HttpResponse | None:
@@ -91,7 +92,7 @@ def come_in(request: HttpRequest, way: WayBack) -> HttpResponse | None:
             return sign_in(request, guest, way.destination, keep_passes=True)
         if guest and user != guest:
             return HttpResponseRedirect(with_next(personal_link(guest), way.destination))
-        if user and user == granted.seat.user and request.path == way.url:
+        if user and user == granted.player and request.path == way.url:
             return HttpResponseRedirect(way.destination)
     for granted in requests_held(way.game_id, visitor.passes).exclude(granted_pass=""):
         if granted.granted_pass not in visitor.passes:
@@ -108,7 +109,8 @@ def progress(request: HttpRequest, way: WayBack) -> dict[str, object]:
         return {}
     rows: list[SeatRequest] = list(all_requests_held(latest))
     if any(row.approved or row.granted_pass for row in rows):
-        return {"undone": has_lost_granted_seat(way.game_id, visitor_of(request))}
+        has_lost_place = any(row.approved and row.member and row.player != request.user for row in rows)
+        return {"undone": has_lost_place or has_lost_granted_seat(way.game_id, visitor_of(request))}
     if rows and all(row.answered for row in rows):
         return {"refused": True}
     return {"code": rows[0].code if rows else code_of(latest[0])}
