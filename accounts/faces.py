@@ -1,11 +1,13 @@
 """The drawings that stand for players. Each is static/art/faces/VALUE.svg."""
 
 import secrets
+from collections.abc import Iterable
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 MAX_FACE_LENGTH = 12
+BOT_FACE, FORMER_FACE = "bot", "former"  # Nobody can pick these.
 
 
 class Face(models.TextChoices):
@@ -35,5 +37,9 @@ class Face(models.TextChoices):
     BEE = "bee", _("Bee")
 
 
-def any_face() -> str:
-    return secrets.choice(Face.values)
+def any_face(*unlike: Iterable[str]) -> str:
+    """A face that is in none of the groups, as far as there are enough. The first group matters most."""
+    free = set(Face.values)
+    for taken in unlike:
+        free = free.difference(taken) or free
+    return secrets.choice(sorted(free))

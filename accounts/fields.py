@@ -1,10 +1,15 @@
 """Fields that take input as people type it."""
 
+from typing import Any
+
 from django import forms
 from django.contrib.auth.password_validation import CommonPasswordValidator, MinimumLengthValidator
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.faces import Face
 from accounts.names import tidy
 
 NOT_AN_ADDRESS = _("That doesn’t look like an email address. Please check it.")
@@ -34,6 +39,26 @@ class CodeField(forms.CharField):
 
     def to_python(self, value: object) -> str:
         return "".join(filter(str.isalnum, super().to_python(value) or ""))
+
+
+class FacePicker(forms.RadioSelect):
+    """The drawings, folded under a line that stands in for the field's label."""
+
+    template_name = "accounts/face_picker.html"
+    use_fieldset = False
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        # Django's renderer of forms does not look among the site's templates.
+        return render_to_string(self.template_name, self.get_context(name, value, attrs))
+
+
+class FaceField(forms.ChoiceField):
+    """Gives "" if no face was picked: the player then keeps theirs, or is given one."""
+
+    default_error_messages = {"invalid_choice": _("Please pick one of these faces.")}
+
+    def __init__(self) -> None:
+        super().__init__(label="", choices=Face.choices, required=False, widget=FacePicker)
 
 
 # Django's password rules, in our words

@@ -23,15 +23,16 @@ def guests_welcome(request: HttpRequest) -> bool:
     return SiteSettings.load().guests and may_sign_up(request)
 
 
-def create_guest(name: str, *, time_zone: str = "", language_chosen: bool = False) -> User:
+def create_guest(name: str, *, face: str = "", time_zone: str = "", language_chosen: bool = False) -> User:
     guest = User(name=clean_name(name), is_guest=True, time_zone=time_zone)
     guest.language, guest.language_chosen = get_language() or "", language_chosen
+    guest.face = face or User.objects.fresh_face()
     guest.set_unusable_password()
     guest.save()
     return guest
 
 
-def admit_guest(request: HttpRequest, name: str) -> User:
+def admit_guest(request: HttpRequest, name: str, face: str = "") -> User:
     """Make a guest of this visitor, or raise GuestRefused."""
     if not SiteSettings.load().guests:
         raise GuestRefused(_("You need an account to play here. Please sign in."), code="guests_off")
@@ -40,5 +41,8 @@ def admit_guest(request: HttpRequest, name: str) -> User:
     if not limits.allow(request, "guest"):
         raise GuestRefused(limits.TOO_FAST, code="too_fast")
     return create_guest(
-        name, time_zone=browser_zone(request), language_chosen=languages.browser_has_chosen(request)
+        name,
+        face=face,
+        time_zone=browser_zone(request),
+        language_chosen=languages.browser_has_chosen(request),
     )

@@ -40,6 +40,7 @@ def create_member(name: str, address: str | None, *, admin: bool = False) -> Use
     """Makes an account whose address counts as confirmed."""
     address = address.lower() if address else None
     member = User(name=name, email=address, mail_to=address or "", is_staff=admin, is_superuser=admin)
+    member.face = User.objects.fresh_face()
     member.set_unusable_password()
     member.save()
     return member

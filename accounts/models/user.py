@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -49,6 +50,10 @@ class UserManager(BaseUserManager["User"]):
         """The account with this address, banned or not, then the guests whose mail goes there."""
         guests = models.Q(mail_to=address, is_guest=True, is_active=True)
         return self.filter(models.Q(email=address) | guests).order_by("is_guest", "-pk")
+
+    def fresh_face(self, unlike: Iterable[str] = ()) -> str:
+        """A face for a newcomer. A family or a class arrives together, so it is none of the latest ones'."""
+        return any_face(unlike, self.order_by("-pk").values_list("face", flat=True)[: len(Face) - 1])
 
     def create_superuser(self, email: str, name: str, password: str | None = None) -> "User":
         """For Django's `createsuperuser`."""

@@ -126,8 +126,8 @@ def _is_same_person(asker: User, lost: User) -> bool:
 
 
 def _double_of(lost: User) -> User:
-    """It has the lost guest's name, language and time off, but not their address, which is private."""
-    guest = create_guest(lost.name, time_zone=lost.time_zone)
+    """It has the lost guest's name, face, language and time off, but not their address, which is private."""
+    guest = create_guest(lost.name, face=lost.face, time_zone=lost.time_zone)
     guest.language, guest.language_chosen = lost.language, bool(lost.language)
     guest.quiet_from, guest.quiet_until, now = lost.quiet_from, lost.quiet_until, timezone.now()
     if lost.vacation_until and lost.vacation_until > now:

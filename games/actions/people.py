@@ -36,6 +36,14 @@ def rename(*, user: User, name: str) -> None:
 
 
 @transaction.atomic
+def change_face(*, user: User, face: str) -> None:
+    lock_user(user)
+    user.face = face
+    user.save(update_fields=["face"])
+    _change_games(user, lambda change: None)  # Open tables are redrawn.
+
+
+@transaction.atomic
 def start_vacation(*, user: User, days: int) -> None:
     lock_user(user)
     now, left = timezone.now(), vacation_days_left(user)
@@ -92,7 +100,7 @@ def ban(*, user: User) -> None:
 def delete_account(*, user: User) -> None:
     deleting_account.send(User, user=user)
     _send_away(user)
-    user.seats.update(name="")
+    user.seats.update(name="", face="")
     SeatRequest.objects.filter(Q(seat__user=user) | Q(asker=user, answered=True)).update(typed_name="")
     Notice.objects.filter(seat__user=user).delete()  # A mail server's answer may quote the address.
     if (deeds := LogEntry.objects.filter(user=user)).exists():

@@ -4,6 +4,7 @@ from django.db.models import Case, Exists, OuterRef, QuerySet, Value, When
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.faces import any_face
 from accounts.models import User
 from accounts.names import numbered_if_taken
 from games.engine.shuffle import MAX_CUT_LENGTH, is_cut
@@ -16,6 +17,7 @@ from games.queries.seat_requests import has_seat_on_loan
 from .change import Change
 
 MAX_UNFINISHED_GAMES = 200
+COMPANIONS_REMEMBERED = 100  # Seats.
 BOT_NAMES = (gettext_lazy("Tinny"), gettext_lazy("Rusty"), gettext_lazy("Bolt"), gettext_lazy("Rivet"))
 
 # Sort keys: those who joined have 0 and sit first, then the host, then the bots.
@@ -33,6 +35,8 @@ def sit(change: Change, seat: Seat) -> None:
     check_free_seat(change)
     check_cut(seat.cut)
     seat.game, seat.name = change.game, own_name(change, seat, seat.name)
+    if seat.is_companion and not seat.face:
+        seat.face = _companions_face(change, seat)
     if change.game.rematch_of_id or any(other.colour is not None for other in change.seats):
         taken = {other.colour for other in change.seats}
         if seat.colour is None or seat.colour in taken:
@@ -83,6 +87,7 @@ def seats_moved_on(game: Game) -> list[Seat]:
         Seat(
             user=old.user,
             name=old.name,
+            face=old.face,
             bot=old.bot,
             is_companion=old.is_companion,
             handover_id=old.handover_id,
@@ -144,6 +149,21 @@ def check_room_for_another_game(user: User) -> None:
             _("You have %(most)d games going, which is the most. Finish one first.")
             % {"most": MAX_UNFINISHED_GAMES}
         )
+
+
+def _companions_face(change: Change, seat: Seat) -> str:
+    """The one that she had last time on this device, or else one that nobody at the table has."""
+    earlier = (
+        Seat.objects.filter(user=seat.user, is_companion=True).order_by("-pk").values_list("name", "face")
+    )
+    faces = {name.casefold(): face for name, face in reversed(earlier[:COMPANIONS_REMEMBERED])}
+    return faces.get(seat.name.casefold()) or any_face(faces_at(change.game, change.seats), faces.values())
+
+
+def faces_at(game: Game, seats: list[Seat]) -> list[str]:
+    """The faces of those who sit at a table, or have been asked to."""
+    asked = User.objects.filter(invitations__game=game).values_list("face", flat=True)
+    return [*(seat.shown_face for seat in seats), *asked]
 
 
 def _renumber(change: Change) -> None:

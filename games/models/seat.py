@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import site_time
-from accounts.faces import MAX_FACE_LENGTH, Face
+from accounts.faces import BOT_FACE, FORMER_FACE, MAX_FACE_LENGTH, Face
 from accounts.models.user import MAX_NAME_LENGTH
 from games.engine.shuffle import MAX_CUT_LENGTH
 
@@ -83,6 +83,12 @@ class Seat(models.Model):
     @property
     def shown_colour(self) -> int:
         return self.index if self.colour is None else self.colour
+
+    @property
+    def shown_face(self) -> str:
+        if self.bot:
+            return BOT_FACE
+        return (self.face if self.is_companion or not self.user else self.user.face) or FORMER_FACE
 
     @property
     def is_person(self) -> bool:

@@ -37,6 +37,7 @@ class SentInvitation(NamedTuple):
 class Friend(NamedTuple):
     id: int
     name: str
+    face: str
 
 
 def addressed_to(user: User) -> Q:
@@ -110,10 +111,10 @@ def friends_of(user: User) -> list[Friend]:
     # A guest who was let back in is one person, though the lost guest keeps some of the games.
     replaced = Handover.objects.filter(taker__in=seats.values("user")).values("lost")
     others = seats.exclude(user=user).exclude(user__in=replaced)
-    rows = others.values_list("user", "user__name").annotate(last=Max("pk")).order_by("-last")
+    rows = others.values_list("user", "user__name", "user__face").annotate(last=Max("pk")).order_by("-last")
     friends: list[Friend] = []
-    for user_id, name, _ in rows[:MOST_SHOWN]:
-        friends.append(Friend(user_id, numbered_if_taken(name, [friend.name for friend in friends])))
+    for user_id, name, face, _ in rows[:MOST_SHOWN]:
+        friends.append(Friend(user_id, numbered_if_taken(name, [friend.name for friend in friends]), face))
     return friends
 
 

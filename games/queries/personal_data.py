@@ -11,8 +11,9 @@ from accounts.models import User
 from games.models import Invitation, Move, Seat
 
 ACCOUNT_FIELDS = (
-    *("name", "email", "is_guest", "date_joined", "last_login", "language", "time_zone"),
+    *("name", "face", "email", "is_guest", "date_joined", "last_login", "language", "time_zone"),
     *("mail_to", "mail_mode", "digest_hour", "quiet_from", "quiet_until", "has_push", "has_chat", "chat_app"),
+    *("straight_to_choices", "bot_level"),
 )
 SEATS_AT_A_TIME = 10
 
@@ -37,7 +38,8 @@ def seats_data(user: User) -> Iterator[dict[str, object]]:
 
 
 def _with_moves(seat_ids: list[int]) -> list[dict[str, object]]:
-    seats = Seat.objects.filter(pk__in=seat_ids).select_related("game").defer("game__state", "game__secret")
+    seats = Seat.objects.filter(pk__in=seat_ids).select_related("game", "user")
+    seats = seats.defer("game__state", "game__secret")
     moves = defaultdict(list)
     own_moves = Move.objects.filter(game__seats__in=seat_ids, seat=F("game__seats__index")).order_by("number")
     for move in own_moves.values("game_id", "seat", "number", "move", "by", "at"):
@@ -53,6 +55,7 @@ def _with_moves(seat_ids: list[int]) -> list[dict[str, object]]:
             "winner": seat.game.winner,
             "seat": seat.index,
             "name": seat.name,
+            "face": seat.shown_face,
             "cut": seat.cut,
             "resigned": seat.resigned,
             "moves": moves[seat.game_id, seat.index],

@@ -79,7 +79,7 @@ class TableSeat:
             asked_back=seat.asked_back,
             came_by_handover=seat.came_by_handover,
             nudged_at=seat.nudged_at,
-            face=seat.face if seat.is_companion or not user else user.face,
+            face=seat.shown_face,
             language=user.language if user else "",
             vacation_until=away_until if away_until and away_until > timezone.now() else None,
             gets_reminders=bool(user and user.gets_reminders),

@@ -4,16 +4,19 @@ from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
 
+from accounts.faces import FORMER_FACE
 from games.engine.cards import NUMBERS, Card
 from games.story.cards import printed_name, slot_labels
 
 register = template.Library()
 
 
-class Named(Protocol):
+class HasFace(Protocol):
     @property
-    def name(self) -> str: ...
+    def face(self) -> str: ...
 
 
 class DrawnCard(NamedTuple):
@@ -46,11 +49,20 @@ def layout(cards: Iterable[str | None], ringed: int | None = None) -> dict[str, 
     }
 
 
-@register.inclusion_tag("cards/avatar.html")
-def avatar(person: Named) -> dict[str, object]:
-    """An initial, coloured by the seat if there is one. Put the name beside it."""
-    initial = next((letter for letter in person.name if letter.isalnum()), person.name[:1])
-    return {"initial": initial.upper()[:1], "colour": getattr(person, "shown_colour", None)}
+@register.simple_tag
+def avatar(person: HasFace) -> str:
+    """A player's face, on the colour of their seat if they have one. Put the name beside it."""
+    return drawn_face(getattr(person, "shown_face", person.face), getattr(person, "shown_colour", None))
+
+
+@register.simple_tag(name="face")
+def drawn_face(face: str, colour: int | None = None, *, lazy: bool = False) -> str:
+    return format_html(
+        '<img class="avatar{}"{} src="{}" alt="">',
+        "" if colour is None else f" colour-{colour}",
+        " loading=lazy" if lazy else "",
+        static(f"art/faces/{face or FORMER_FACE}.svg"),
+    )
 
 
 def _special_name(face: Card | None) -> str:

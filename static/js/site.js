@@ -68,6 +68,13 @@ on("submit", ({ target }) => {
   if (field) field.value ||= randomCut();
 }, true);
 
+// A folded picker shows the face that was picked.
+on("change", ({ target }) => {
+  const summary = target.closest(".face-picker")?.querySelector("summary");
+  summary?.querySelector(".avatar")?.remove();
+  summary?.append(target.nextElementSibling.cloneNode());
+});
+
 // Buttons are never disabled: that would drop their value, and leave them dead after Back.
 const BUSY_MS = 5000;
 on("submit", (event) => {

@@ -35,13 +35,9 @@ def test_a_layout_numbers_its_slots_and_rings_one():
     assert [card["data-slot"] for card in layout.select(".ringed")] == ["2"]
 
 
-@pytest.mark.parametrize(
-    ("name", "initial"),
-    [("ani", "A"), ("աննա", "Ա"), ("<b>Zoë</b>", "B"), ("<", "<"), ("🦝", "🦝"), ("", "")],
-)
-def test_an_avatar_shows_one_letter_as_text(name, initial):
-    avatar = drawn("{% avatar seat %}", seat=SimpleNamespace(name=name, shown_colour=2)).span
-    assert (avatar.text, avatar["class"]) == (initial, ["avatar", "colour-2"])
+def test_an_avatar_is_a_face_on_the_colour_of_the_seat():
+    avatar = drawn("{% avatar seat %}", seat=SimpleNamespace(face="owl", shown_colour=2)).img
+    assert (avatar["src"], avatar["class"]) == ("/static/art/faces/owl.svg", ["avatar", "colour-2"])
 
 
 def test_a_qr_code_is_labelled_and_differs_by_link():

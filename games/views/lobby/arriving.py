@@ -33,15 +33,15 @@ def form_key(request: HttpRequest) -> str:
     return salted_hmac("form", repr((request.path, sorted(fields.items()))), algorithm="sha256").hexdigest()
 
 
-def player(request: HttpRequest, name: str, *, may_be_new: bool = True) -> User:
-    """Whoever is signed in, or else a new guest with this name."""
+def player(request: HttpRequest, name: str, *, face: str = "", may_be_new: bool = True) -> User:
+    """Whoever is signed in, or else a new guest with this name and face."""
     if user := current_user(request):
         return user
 
     def make_guest() -> User:
         if not may_be_new:
             raise Full(str(_("This table is full.")))
-        return admit_guest(request, name)
+        return admit_guest(request, name, face)
 
     csrf_secret = request.META.get("CSRF_COOKIE")
     try:

@@ -117,7 +117,7 @@ class TableForm(SettingsForm):
         ]
         if friends:
             choices.append((WITH_FRIEND, gettext("Someone on a friend’s device")))
-            choices.append((gettext("Play again with…"), friends))
+            choices.append((gettext("Play again with…"), [(friend.id, friend.name) for friend in friends]))
         for number in OTHER_SEATS:
             player = {"number": number}
             self.fields[f"player{number}"] = forms.ChoiceField(
