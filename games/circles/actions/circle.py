@@ -62,13 +62,15 @@ def replace_link(*, circle_id: str, by: User, key_seen: str) -> None:
             members.replace_link(circle)
 
 
-def remove(*, circle_id: str, by: User, member_id: int) -> None:
+def remove(*, circle_id: str, by: User, member_id: int) -> bool:
+    """Returns whether they were still there."""
     with as_organiser(circle_id, by) as circle:
         if member := circle.members.present().filter(pk=member_id).first():
             if member.is_organiser:
                 raise Refused(_("You can’t remove yourself. Leave the circle instead."))
             members.see_off(circle, member)
             members.replace_link(circle)
+    return member is not None
 
 
 def hand_on(*, circle_id: str, by: User, member_id: int) -> None:

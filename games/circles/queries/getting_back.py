@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from django.urls import reverse
 
-from games.models import Member
+from accounts.models import User
+from accounts.two_players import look_alike
+from games.models import Handover, Member
 from games.queries.seat_requests import MOST_SHOWN, Candidate, Unanswered, named, unanswered_requests
 
 from .circles import ID, present_in
@@ -47,3 +49,12 @@ def requests_for(me: Member, present: Sequence[Member]) -> list[Unanswered]:
         )
         for first in sorted(mine.values(), key=lambda row: row.pk)[:MOST_SHOWN]
     ]
+
+
+def other_self_in(present: Sequence[Member], user: User | None, name: str) -> Member | None:
+    """Whom a visitor who is about to join may be already: a namesake, or the guest they were let in as."""
+    adults = [one for one in present if not one.is_child]
+    if user is None:
+        return next(iter(named(adults, name)), None)
+    lost = set(Handover.objects.filter(taker=user).values_list("lost", flat=True))
+    return next((one for one in adults if one.user and (one.user_id in lost or look_alike(one.user, user))), None)

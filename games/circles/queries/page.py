@@ -1,0 +1,176 @@
+"""All that a circle's page shows to one reader. Its queries are as many for any circle."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Circle, Game, Member, Pairing, Seat, Status
+from games.models.seat import HAS_CARDS_TO_TURN
+from games.queries.circles import can_play, is_asleep
+from games.queries.invitations import Invited, invitations_for
+from games.queries.lists import Entry
+from games.queries.paused import all_clocks_paused
+from games.queries.seat_requests import Unanswered, requests_for_host
+from games.queries.table import Table, TableSeat, tables_by_id
+
+from .circles import circles_of, members_of
+from .getting_back import requests_for
+from .scores import Pair, Scores, Wins, scores_of
+
+MOST_OWN_GAMES = 18
+RESULTS_SHOWN = 3
+STEPS = 3
+
+
+class Side(NamedTuple):
+    member: Member
+    seat: TableSeat
+    rounds_won: int
+    has_won: bool
+
+
+class Match(NamedTuple):
+    """A dealt game, as the whole circle sees it."""
+
+    table: Table
+    sides: list[Side]
+
+    @property
+    def winner(self) -> Member | None:
+        return next((side.member for side in self.sides if side.has_won), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Page:
+    me: Member
+    present: list[Member]
+    my_turns: list[Entry]
+    my_other_games: list[Entry]  # Those that the circle didn't deal.
+    going: list[Match]
+    results: list[Match]
+    scores: Scores
+    invitations: list[Invited]
+    seat_requests: list[Unanswered]
+    other_circles: list[Circle]
+    now: datetime
+
+    @property
+    def circle(self) -> Circle:
+        return self.me.circle
+
+    @property
+    def organiser(self) -> Member | None:
+        return next((one for one in self.present if one.is_organiser), None)
+
+    @property
+    def may_organise(self) -> bool:
+        return self.me.is_organiser and not self.me.is_provisional
+
+    @property
+    def mine_away(self) -> list[Member]:
+        """The reader and their children, if they rest or sit out."""
+        return [one for one in self.present if one.user_id == self.me.user_id and (one.rests or one.sits_out)]
+
+    @property
+    def playing(self) -> list[Member]:
+        return [one for one in self.present if can_play(one, self.now)]
+
+    @property
+    def is_asleep(self) -> bool:
+        return is_asleep(self.present, self.now)
+
+    @property
+    def podium(self) -> list[tuple[int, list[Wins]]]:
+        best = (row for row in self.scores.wins if row.wins and row.place <= STEPS)
+        return [(place, list(rows)) for place, rows in groupby(best, key=lambda row: row.place)]
+
+    @property
+    def off_the_podium(self) -> list[Wins]:
+        return [row for row in self.scores.wins if not row.wins or row.place > STEPS]
+
+    @property
+    def my_pairs(self) -> list[Pair]:
+        """With the reader, or their child, on the left."""
+        pairs = (_seen_from(self.me, pair) for pair in self.scores.pairs)
+        return sorted((p for p in pairs if p.one.user_id == self.me.user_id), key=lambda p: p.one.is_child)
+
+    @property
+    def other_pairs(self) -> list[Pair]:
+        return [p for p in self.scores.pairs if self.me.user_id not in (p.one.user_id, p.other.user_id)]
+
+    @property
+    def revisions(self) -> dict[str, int]:
+        """A socket draws the page again when this changes. Names, faces and the date raise no revision."""
+        shown: list[Entry | Match | Invited] = [
+            *(*self.my_turns, *self.my_other_games, *self.going, *self.results, *self.invitations)
+        ]
+        people = [(one.name, one.face) for one in self.present], self.playing, self.scores.month
+        return {
+            **{each.table.id: each.table.revision for each in shown},
+            **{key: number for asked in self.seat_requests for key, number in asked.revisions.items()},
+            f"circle {people} {[row.wins for row in self.scores.wins]}": self.circle.revision,
+        }
+
+
+def page_for(me: Member) -> Page:
+    assert me.user
+    circle, user, now = me.circle, me.user, timezone.now()
+    members = members_of(circle.id)
+    present = [one for one in members if one.left_at is None]
+    by_id = {one.pk: one for one in members}
+
+    latest = circle.pairings.order_by("-pk").values("pk")[: len(present) + RESULTS_SHOWN]
+    unbooked = circle.pairings.filter(month=None).values("pk")
+    pairings = list(Pairing.objects.filter(Q(pk__in=latest) | Q(pk__in=unbooked)).order_by("pk"))
+    open_seats = Seat.objects.filter(HAS_CARDS_TO_TURN | Q(game__finished_at=None), user=user)
+    mine = set(open_seats.values_list("game", flat=True))
+    tables = tables_by_id(Game.objects.filter(pk__in=[*mine, *(one.game_id for one in pairings)]))
+
+    paused = all_clocks_paused()
+    entries = sorted((Entry(tables[key], user.pk, paused) for key in mine if key in tables), key=_urgency)
+    my_turns = [entry for entry in entries if entry.is_my_turn or entry.has_cards_to_turn]
+    shown_first = {entry.table.id for entry in my_turns}
+    matches = [
+        _match(tables[one.game_id], [by_id[pk] for pk in one.member_ids if pk in by_id])
+        for one in pairings
+        if one.game_id in tables and one.game_id not in shown_first
+    ]
+    shown = shown_first | {match.table.id for match in matches}
+    going = [match for match in matches if match.table.status == Status.PLAYING]
+    ended = [match for match in matches if match.table.status == Status.FINISHED]
+    return Page(
+        me=me,
+        present=present,
+        my_turns=my_turns[:MOST_OWN_GAMES],
+        my_other_games=[entry for entry in entries if entry.table.id not in shown][:MOST_OWN_GAMES],
+        going=sorted(going, key=lambda match: match.table.id not in mine),
+        results=sorted(ended, key=lambda match: match.table.finished_at or now, reverse=True)[:RESULTS_SHOWN],
+        scores=scores_of(circle, members, user.pk),
+        invitations=invitations_for(user),
+        seat_requests=requests_for(me, present) + requests_for_host(user.pk),
+        other_circles=[other for other in circles_of(user) if other != circle],
+        now=now,
+    )
+
+
+def _match(table: Table, members: list[Member]) -> Match:
+    rounds = table.view.rounds_won if table.view else (0, 0)
+    sides = [
+        Side(member, seat, won, seat.index == table.winner and not (seat.resigned or seat.stood_in))
+        for member, seat, won in zip(members, table.seats, rounds, strict=False)
+    ]
+    return Match(table, sides)
+
+
+def _urgency(entry: Entry) -> tuple[bool, datetime]:
+    return entry.table.deadline is None, entry.table.deadline or entry.table.created_at
+
+
+def _seen_from(me: Member, pair: Pair) -> Pair:
+    if pair.other == me or (pair.other.user_id == me.user_id and pair.one.user_id != me.user_id):
+        return Pair(pair.other, pair.one, pair.other_wins, pair.one_wins)
+    return pair

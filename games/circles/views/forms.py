@@ -1,0 +1,85 @@
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.fields import FaceField
+from accounts.names import NO_NAME, NameField, tidy
+from accounts.zones import listed_zones
+from games.engine.rules import PRESETS, Rules
+from games.models import Circle
+from games.models.circle import MAX_CIRCLE_NAME_LENGTH
+from games.story import house_rules
+from games.views.lobby.forms import NO_LIMIT, SettingsForm, rules_as_chosen
+
+
+class CircleNameField(forms.CharField):
+    default_error_messages = {
+        "required": NO_NAME,
+        "max_length": _("That name is too long. The most letters it can have is %(limit_value)d."),
+    }
+
+    def __init__(self) -> None:
+        widget = forms.TextInput({"placeholder": _("Our family"), "autocomplete": "off"})
+        super().__init__(
+            label=_("The circle’s name"), label_suffix="", max_length=MAX_CIRCLE_NAME_LENGTH, widget=widget
+        )
+
+    def to_python(self, value: object) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class PersonForm(forms.Form):
+    """Who is coming. Somebody who is signed in has a name already."""
+
+    name = NameField()
+    face = FaceField()
+
+    def __init__(self, *args: Any, needs_name: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not needs_name:
+            del self.fields["name"]
+
+
+class StartForm(PersonForm):
+    circle_name = CircleNameField()
+    field_order = ["circle_name"]
+
+
+class ChildForm(forms.Form):
+    name = NameField(label=_("The child’s name"))
+    face = FaceField()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name"].widget.attrs["autocomplete"] = "off"
+
+
+class CircleForm(SettingsForm):
+    circle_name = CircleNameField()
+    play_ahead = forms.BooleanField(label=_("Play ahead"), required=False)
+
+    def __init__(self, *args: Any, circle: Circle, **kwargs: Any) -> None:
+        initial = {
+            "circle_name": circle.name,
+            "time_zone": circle.time_zone,
+            "pace": circle.turn_seconds or NO_LIMIT,
+            "play_ahead": circle.play_ahead,
+            **rules_as_chosen(Rules.from_json(circle.rules)),
+        }
+        super().__init__(*args, initial=initial, **kwargs)
+        del self.fields["seats"], self.fields["on_timeout"]
+        zones = [(name, name.replace("_", " ")) for name in sorted(listed_zones() | {circle.time_zone})]
+        self.fields["time_zone"] = forms.ChoiceField(label=_("Time zone"), choices=zones)
+
+    def choices(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        changes = {name: chosen[name] for name in house_rules.LABELS if chosen[name] is not None}
+        return {
+            "name": chosen["circle_name"],
+            "time_zone": chosen["time_zone"],
+            "rules": replace(PRESETS[chosen["preset"]], **changes),
+            "turn_seconds": None if chosen["pace"] == NO_LIMIT else int(chosen["pace"]),
+            "play_ahead": chosen["play_ahead"],
+        }
