@@ -224,6 +224,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_IMPORTS = [
     "games.tasks",
+    "games.circles.tasks",
     "games.clubs.tasks",
     "trashed_site.backup.tasks",
     "trashed_site.database.tasks",
@@ -256,6 +257,7 @@ CELERY_BEAT_SCHEDULE = {
     "mail": _every(2, "games.tasks.sweep_notices"),
     "push": _every(2, "games.tasks.sweep_pushes"),
     "chat": _every(2, "games.tasks.sweep_chats"),
+    "circles": _every(10, "games.circles.tasks.sweep_circles"),
     "clubs": _every(10, "games.clubs.tasks.erase_closed_clubs"),
     "scrub": _every(60, "trashed_site.database.tasks.scrub"),
     "tidy": _every(24 * 3600, "games.tasks.tidy"),

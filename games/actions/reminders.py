@@ -26,6 +26,7 @@ def choices_changed(*, user: User) -> None:
         Q(seat__in=user.seats.all())
         | Q(invitation__in=user.invitations.all())
         | Q(freed_seat__in=user.freed_seats.all())
+        | Q(reader=user)
     )
     unleased = mine.waiting().filter(leased_until=None)
     # A digest hour that has gone by today means tomorrow, not at once.

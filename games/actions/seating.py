@@ -138,12 +138,18 @@ def check_cut(cut: str) -> None:
 
 
 def check_room_for_another_game(user: User) -> None:
+    if not room_for_games(user):
+        raise TooManyGames(too_many_games())
+
+
+def room_for_games(user: User) -> int:
     unfinished = Game.objects.unfinished().filter(seats__user=user, seats__resigned=False)
-    if unfinished.values("pk").distinct().count() >= MAX_UNFINISHED_GAMES:
-        raise TooManyGames(
-            _("You have %(most)d games going, which is the most. Finish one first.")
-            % {"most": MAX_UNFINISHED_GAMES}
-        )
+    return max(MAX_UNFINISHED_GAMES - unfinished.values("pk").distinct().count(), 0)
+
+
+def too_many_games() -> str:
+    wording = _("You have %(most)d games going, which is the most. Finish one first.")
+    return wording % {"most": MAX_UNFINISHED_GAMES}
 
 
 def _renumber(change: Change) -> None:

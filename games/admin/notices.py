@@ -46,14 +46,14 @@ class NoticeAdmin(ReadOnlyAdmin[Notice]):
     page_actions = [RETRY]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
-        return (
-            super().get_queryset(request).select_related("seat__user", "invitation__user", "freed_seat__user")
-        )
+        people = ("seat__user", "invitation__user", "freed_seat__user", "reader")
+        return super().get_queryset(request).select_related(*people)
 
     def matching(self, text: str) -> Q:
         by_name = name_has("seat__name", text) | name_has("invitation__user__name", text)
         by_address = Q(seat__user__mail_to__icontains=text) | Q(invitation__address__icontains=text)
-        return by_name | by_address | Q(game__in=games_named(text))
+        by_reader = name_has("reader__name", text) | Q(reader__mail_to__icontains=text)
+        return by_name | by_address | by_reader | Q(game__in=games_named(text))
 
     def to(self, notice: Notice) -> str:
         if notice.invitation:
@@ -61,11 +61,12 @@ class NoticeAdmin(ReadOnlyAdmin[Notice]):
         return str(notice.seat or notice.user)
 
     @admin.display(description="Game")
-    def table(self, notice: Notice) -> str:
-        return game_link(notice.game_id)
+    def table(self, notice: Notice) -> str | None:
+        return game_link(notice.game_id) if notice.game_id else None
 
     def due(self, notice: Notice) -> str | None:
         return when(notice.due_at)
 
     def page_context(self, request: HttpRequest, row: Notice) -> dict[str, object]:
-        return {"to": self.to(row), "preview": preview(row) if is_readable(row.game) else ""}
+        is_damaged = row.game is not None and not is_readable(row.game)
+        return {"to": self.to(row), "preview": "" if is_damaged else preview(row)}

@@ -7,7 +7,7 @@ from .handover import Handover
 from .invitation import Invitation
 from .move import By, Move
 from .notice import NoInvitations, Notice
-from .pairing import Pairing
+from .pairing import Pairing, Tally
 from .pulse import Pulse
 from .push_subscription import PushSubscription
 from .reaction import Reaction
@@ -43,6 +43,7 @@ __all__ = [
     "Seat",
     "SeatRequest",
     "Status",
+    "Tally",
     "TelegramBot",
     "Vacation",
 ]

@@ -35,6 +35,8 @@ class Circle(models.Model):
     deals_at = models.DateTimeField(
         null=True, blank=True, db_index=True, help_text="The next morning. None until the first deal."
     )
+    month_ends_at = models.DateTimeField(null=True, blank=True, help_text="Of the month that is still open.")
+    set_aside_for = models.CharField(max_length=200, blank=True, help_text="The error that the sweep met.")
 
     # What its games are dealt with.
     rules = models.JSONField(default=dict)
@@ -89,6 +91,7 @@ class Member(models.Model):
     is_organiser = models.BooleanField(default=False)
     sits_out = models.BooleanField(default=False)
     rests = models.BooleanField(default=False, help_text="They let a game pass without a move.")
+    back_at = models.DateTimeField(null=True, blank=True, help_text="Earlier misses are forgiven.")
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True, blank=True)
 

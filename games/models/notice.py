@@ -1,5 +1,6 @@
 from typing import Self
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -25,6 +26,9 @@ class NoticeKind(models.TextChoices):
     INVITATION = "invitation", "Invitation"
     HANDOVER = "handover", "Seat handed over"
     FREED = "freed", "Seat freed"
+    RESTING = "resting", "Resting in a circle"
+    JOINED = "joined", "Joined a circle"
+    CHAMPION = "champion", "Champion of a circle"
 
 
 # These are true only while one turn waits.
@@ -58,7 +62,7 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
 class Notice(models.Model):
     """Something that a player is to be told. Its words and its address are worked out when it is sent."""
 
-    game = models.ForeignKey("games.Game", models.CASCADE, related_name="notices")
+    game = models.ForeignKey("games.Game", models.CASCADE, null=True, blank=True, related_name="notices")
     seat = models.ForeignKey("games.Seat", models.CASCADE, null=True, blank=True, related_name="notices")
     invitation = models.ForeignKey(
         "games.Invitation", models.CASCADE, null=True, blank=True, related_name="notices"
@@ -66,10 +70,26 @@ class Notice(models.Model):
     freed_seat = models.ForeignKey(
         "games.FreedSeat", models.CASCADE, null=True, blank=True, related_name="notices"
     )
+    dealt_by = models.ForeignKey(
+        "games.Circle",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="It tells of this circle’s deal, and goes with the rest of that.",
+    )
+    # A circle's own news has these in place of a game.
+    reader = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    member = models.ForeignKey(
+        "games.Member", models.CASCADE, null=True, blank=True, related_name="+", help_text="Whom it is about."
+    )
+    month = models.DateField(null=True, blank=True, help_text="Whose champion it tells.")
     kind = models.CharField(max_length=10, choices=NoticeKind)
     channel = models.CharField(max_length=4, choices=Channel)
-    turn = models.PositiveIntegerField(help_text="The game's turn when this was written.")
-    version = models.PositiveIntegerField(help_text="The game's version when this was written.")
+    turn = models.PositiveIntegerField(default=0, help_text="The game's turn when this was written.")
+    version = models.PositiveIntegerField(default=0, help_text="The game's version when this was written.")
 
     state = models.CharField(max_length=10, choices=NoticeState, default=NoticeState.WAITING)
     created_at = models.DateTimeField(default=timezone.now)
@@ -95,7 +115,13 @@ class Notice(models.Model):
                 name="notice_is_for_one_person",
                 condition=Q(seat__isnull=False, invitation=None, freed_seat=None)
                 | Q(seat=None, invitation__isnull=False, freed_seat=None)
-                | Q(seat=None, invitation=None, freed_seat__isnull=False),
+                | Q(seat=None, invitation=None, freed_seat__isnull=False)
+                | Q(seat=None, invitation=None, freed_seat=None, reader__isnull=False),
+            ),
+            models.CheckConstraint(
+                name="notice_is_of_a_game_or_a_circle",
+                condition=Q(game__isnull=False, member=None, reader=None)
+                | Q(game=None, member__isnull=False, reader__isnull=False),
             ),
             models.CheckConstraint(
                 name="notice_waits_or_is_closed",
@@ -114,6 +140,8 @@ class Notice(models.Model):
     @property
     def user(self) -> User | None:
         """Whoever has the seat now, has just lost it, or was invited. None for an unknown address."""
+        if self.reader:
+            return self.reader
         if self.invitation:
             return self.invitation.user or User.objects.filter(email=self.invitation.address.lower()).first()
         if self.freed_seat:
@@ -121,6 +149,11 @@ class Notice(models.Model):
         if self.seat and self.kind == NoticeKind.HANDOVER:
             return self.seat.handover.lost if self.seat.handover else None
         return self.seat.user if self.seat else None
+
+    @property
+    def topic(self) -> str:
+        """The id of its game, or else of its circle."""
+        return self.member.circle_id if self.member else str(self.game_id)
 
     @property
     def address(self) -> str:

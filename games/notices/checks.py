@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 
 from accounts.models import MailMode, User
-from games.models import Invitation, OnTimeout, Pulse, Status
+from games.models import Game, Invitation, OnTimeout, Pulse, Status
 from games.models.notice import ABOUT_A_TURN, Channel, NoInvitations, Notice, NoticeKind, NoticeState
 from games.queries.seat_requests import answerable_by
 
-from . import timing
+from . import circles, timing
 
 REMINDERS = (
     NoticeKind.REMINDER,
@@ -16,6 +16,8 @@ REMINDERS = (
     NoticeKind.WARNING,
     NoticeKind.SEAT_ASKED,
     NoticeKind.FREED,
+    NoticeKind.RESTING,
+    NoticeKind.CHAMPION,  # It only ever goes with another.
 )
 UNTIL_THE_SWEEP_HAS_BEEN = timedelta(seconds=2)
 WHILE_ALL_CLOCKS_ARE_PAUSED = timedelta(minutes=1)
@@ -23,7 +25,10 @@ WHILE_THE_GAME_IS_PAUSED = timedelta(days=1)
 
 
 def verdict(notice: Notice, pulse: Pulse, now: datetime, *, hurry: bool = False) -> NoticeState | datetime:
-    """The state to close it with, or the time from which it may go. `hurry` skips the short delay."""
+    """The state to close it with, or the time from which it may go.
+
+    `hurry` is for one that would go with another, and skips the short delay.
+    """
     user = notice.user
     if not _is_true(notice, now) or (user and not user.is_active):
         return NoticeState.DROPPED
@@ -31,9 +36,13 @@ def verdict(notice: Notice, pulse: Pulse, now: datetime, *, hurry: bool = False)
         return NoticeState.UNWANTED
     if awaits_the_sweep(notice, pulse, now):
         return now + UNTIL_THE_SWEEP_HAS_BEEN
+    if notice.member and circles.is_held(notice, notice.member, with_another=hurry):
+        return now + circles.WHILE_IT_IS_HELD
+    if notice.kind == NoticeKind.CHAMPION:
+        return now
     # `held_since` is the earlier only if the machine's clock has been set back.
     game, since = notice.game, min(notice.created_at, notice.held_since or notice.created_at)
-    if notice.kind == NoticeKind.REMINDER:
+    if game and notice.kind == NoticeKind.REMINDER:
         if pulse.clocks_paused:
             return now + WHILE_ALL_CLOCKS_ARE_PAUSED
         since = timing.reminder_time(game, user) or now + WHILE_THE_GAME_IS_PAUSED
@@ -46,7 +55,7 @@ def verdict(notice: Notice, pulse: Pulse, now: datetime, *, hurry: bool = False)
 def awaits_the_sweep(notice: Notice, pulse: Pulse, now: datetime) -> bool:
     """Whether the deadline that the message would name is about to be enforced, or moved for downtime."""
     game = notice.game
-    if notice.kind not in ABOUT_A_TURN or pulse.clocks_paused:
+    if game is None or notice.kind not in ABOUT_A_TURN or pulse.clocks_paused:
         return False
     if game.owed_fresh_turn or pulse.was_long_down(now):  # A new notice is about to take this one's place.
         return True
@@ -55,8 +64,10 @@ def awaits_the_sweep(notice: Notice, pulse: Pulse, now: datetime) -> bool:
 
 def _is_true(notice: Notice, now: datetime) -> bool:
     game, seat = notice.game, notice.seat
+    if game is None:
+        return notice.member is not None and circles.is_true(notice, notice.member, now)
     if notice.invitation:
-        return _is_open(notice.invitation, notice)
+        return _is_open(notice.invitation, game, notice.user)
     if notice.freed_seat:
         return not game.seats.filter(user=notice.user).exists()
     if seat is None or seat.user is None:
@@ -85,14 +96,13 @@ def _is_true(notice: Notice, now: datetime) -> bool:
     return True
 
 
-def _is_open(invitation: Invitation, notice: Notice) -> bool:
-    user = notice.user
-    is_seated = user is not None and notice.game.seats.filter(user=user).exists()
-    return notice.game.status == Status.WAITING and not (invitation.declined or is_seated)
+def _is_open(invitation: Invitation, game: Game, user: User | None) -> bool:
+    is_seated = user is not None and game.seats.filter(user=user).exists()
+    return game.status == Status.WAITING and not (invitation.declined or is_seated)
 
 
 def _is_wanted(notice: Notice, user: User | None) -> bool:
-    if notice.invitation and notice.address and NoInvitations.covers(notice.address):
+    if notice.kind == NoticeKind.INVITATION and notice.address and NoInvitations.covers(notice.address):
         return False
     if user is None:
         return True

@@ -35,6 +35,8 @@ LEASE = timedelta(seconds=90)
 FIRST_RETRY, SLOWEST_RETRY = timedelta(seconds=5), timedelta(minutes=15)
 MOST_ATTEMPTS = 500  # About five days, as long as mail servers themselves try.
 MOST_UNCONFIRMED = 3
+# A handover's notice is not for whoever has the seat, and an invitation has its own way to refuse more.
+GO_ALONE = (NoticeKind.HANDOVER, NoticeKind.INVITATION)
 
 
 def free(channel: str, now: datetime) -> QuerySet[Notice]:
@@ -60,7 +62,7 @@ def lease(channel: str, notice_id: int) -> list[Notice]:
     if verdict > now:
         _rows([first]).update(due_at=verdict)
         return []
-    notices = [first, *_going_with(first, rows, pulse, now)]
+    notices = [first, *_going_with(first, rows, pulse, now), *_circles_news(first, rows, pulse, now)]
     names = ",".join(sorted(f"{notice.pk}:{notice.game_id}" for notice in notices))
     earlier_id = first.message_id if channel == Channel.MAIL else ""  # Only a mail is repeated as it was.
     message_id = earlier_id or salted_hmac("message", names).hexdigest()[:32]
@@ -101,6 +103,9 @@ def still_true(leased: Sequence[Notice]) -> list[Notice]:
             _rows([notice]).update(due_at=verdict, leased_until=None, message_id=ids_before[notice.pk])
         else:
             kept.append(notice)
+    if kept and all(notice.kind == NoticeKind.CHAMPION for notice in kept):  # What it went with is stale.
+        _rows(kept).update(due_at=now, leased_until=None, message_id="")
+        return []
     return kept
 
 
@@ -153,15 +158,15 @@ def _is_hopeless(notice: Notice, failure: Undelivered) -> bool:
 
 
 def _going_with(first: Notice, rows: QuerySet[Notice], pulse: Pulse, now: datetime) -> Iterable[Notice]:
-    # A handover's notice is for somebody other than whoever has the seat, so it always goes alone.
-    if first.seat is None or first.kind == NoticeKind.HANDOVER:
+    if (user_id := _shared_by(first)) is None or (first.game_id is None and first.channel != Channel.MAIL):
         return
-    rows = rows.exclude(kind=NoticeKind.HANDOVER)
-    others = rows.filter(seat__user=first.seat.user_id).exclude(pk=first.pk)
+    others = rows.exclude(kind=NoticeKind.HANDOVER).filter(seat__user=user_id).exclude(pk=first.pk)
     if first.channel == Channel.MAIL:
         # What may have gone out already is repeated as it was: news added to it would be lost as a duplicate.
         others = others.filter(message_id=first.message_id)
-    else:  # Only a mail has room for several games.
+    elif first.dealt_by_id:
+        others = others.filter(Q(game=first.game_id) | Q(dealt_by=first.dealt_by_id))
+    else:  # Otherwise only a mail has room for several games.
         others = others.filter(game=first.game_id)
     others = others.filter(Q(due_at__lte=now) | Q(attempts__gt=0) | ~Q(kind=NoticeKind.REMINDER))
     if not others.exists():  # As is usual, and this query is far cheaper to build than the full one.
@@ -178,6 +183,30 @@ def _going_with(first: Notice, rows: QuerySet[Notice], pulse: Pulse, now: dateti
             held.append(notice)
     # A reminder that cannot wait for the digest brings the rest of its game's news along.
     yield from (notice for notice in held if notice.game_id in games)
+
+
+def _circles_news(first: Notice, rows: QuerySet[Notice], pulse: Pulse, now: datetime) -> Iterable[Notice]:
+    """A mail takes all of it along. Any other message takes a champion, and more of its own kind."""
+    if (user_id := _shared_by(first)) is None:
+        return
+    others = rows.filter(reader=user_id).exclude(kind__in=GO_ALONE).exclude(pk=first.pk)
+    if first.channel == Channel.MAIL:
+        others = others.filter(message_id=first.message_id)
+    elif first.member:
+        others = others.filter(kind__in=[NoticeKind.CHAMPION, first.kind])
+    else:
+        others = others.filter(kind=NoticeKind.CHAMPION)
+    for notice in others.order_by("pk"):
+        verdict = _verdict(notice, pulse, now, hurry=True)
+        if isinstance(verdict, datetime) and verdict <= now:
+            yield notice
+
+
+def _shared_by(first: Notice) -> int | None:
+    """The user whose other notices may share its message."""
+    if first.kind in GO_ALONE:
+        return None
+    return first.seat.user_id if first.seat else first.reader_id
 
 
 def _verdict(notice: Notice, pulse: Pulse, now: datetime, *, hurry: bool = False) -> NoticeState | datetime:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts import mail
+from games.models.notice import NoticeKind
 
 from . import links
 from .boards import boards_of
@@ -24,6 +25,8 @@ HIDDEN_LINK = "[link]"
 def letter_of(items: Sequence[Item], *, with_links: bool = True) -> EmailMultiAlternatives:
     """`items` has the most urgent first. Those past the first few are only counted."""
     notice = items[0].notice
+    games = [item for item in items if item.table]
+    told = [*games[:MOST_GAMES_TOLD], *(item for item in items if item.table is None)]
     unsubscribe = links.unsubscribe_link(notice) if with_links else HIDDEN_LINK
     context = {
         "title": subject_of(items),
@@ -32,16 +35,17 @@ def letter_of(items: Sequence[Item], *, with_links: bool = True) -> EmailMultiAl
                 "item": item,
                 "url": links.button_link(item.notice) if with_links else HIDDEN_LINK,
                 "boards": boards_of(item.table, item.notice.seat.index)
-                if item.notice.seat
-                and len(items) <= MOST_GAMES_DRAWN
+                if item.table
+                and item.notice.seat
+                and len(games) <= MOST_GAMES_DRAWN
                 and not item.table.keeps_cards_for(item.notice.seat.user_id)
                 else [],
             }
-            for item in items[:MOST_GAMES_TOLD]
+            for item in told
         ],
-        "more_games": len(items[MOST_GAMES_TOLD:]),
+        "more_games": len(games[MOST_GAMES_TOLD:]),
         "my_games_url": links.absolute("my_games"),
-        "is_invitation": notice.invitation is not None,
+        "is_invitation": notice.kind == NoticeKind.INVITATION,
         "choices_url": links.absolute("reminders"),
         "unsubscribe_url": unsubscribe,
     }
@@ -53,7 +57,7 @@ def letter_of(items: Sequence[Item], *, with_links: bool = True) -> EmailMultiAl
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    if len(items) == 1:
+    if len(games) == 1:
         thread = f"<game.{notice.game_id}@{domain}>"
         letter.extra_headers |= {"In-Reply-To": thread, "References": thread}
     return letter
@@ -64,6 +68,7 @@ def subject_of(items: Sequence[Item]) -> str:
 
     People filter on the words "your turn", so a turn mail's subject has them and no other does.
     """
+    items = [item for item in items if item.table] or items[:1]  # A circle's news only comes along.
     turns = [item for item in items if item.is_turn]
     if len(turns) > 1:
         wording = ngettext("Your turn in %(count)s game", "Your turn in %(count)s games", len(turns))

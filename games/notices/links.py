@@ -40,10 +40,14 @@ def invite_link(invite: str, language: str | None = None) -> str:
 def button_link(notice: Notice) -> str:
     if notice.invitation:
         return _invitation_link(notice, notice.invitation)
-    if notice.seat is None or notice.kind == NoticeKind.SEAT_ASKED:
-        return absolute("my_games")  # Answering takes the host's own sign-in.
     if notice.kind == NoticeKind.HANDOVER and notice.user:
         return one_time_link(notice.user)  # Signing in undoes the handover.
+    if notice.member and notice.kind == NoticeKind.INVITATION:
+        return absolute("circle_link", notice.member.circle.invite)
+    if notice.member:
+        return absolute("circle", notice.topic)
+    if notice.seat is None or notice.kind == NoticeKind.SEAT_ASKED:
+        return absolute("my_games")  # Answering takes the host's own sign-in.
     return absolute("seat_link", seat_pass(notice.seat, by_chat=notice.channel == Channel.CHAT))
 
 
@@ -52,7 +56,7 @@ def unsubscribe_link(notice: Notice) -> str:
 
     It never expires, and outlives signing out everywhere, as it can do nothing but stop mail.
     """
-    if not notice.invitation and (user := notice.user):
+    if notice.kind != NoticeKind.INVITATION and (user := notice.user):
         return absolute("unsubscribe", _signer("unsubscribe").sign(f"{user.pk}-{_mailbox(user)}"))
     return absolute(
         "refuse_invitations", _signer("invitations").sign(NoInvitations.digest_of(notice.address))
@@ -92,7 +96,7 @@ def _invitation_link(notice: Notice, invitation: Invitation) -> str:
     else:
         query = {"lang": invitation.language} if invitation.language else {}
         query["asked"] = str(invitation.pk)
-    return f"{invite_link(notice.game.invite)}?{urlencode(query)}"
+    return f"{invite_link(invitation.game.invite)}?{urlencode(query)}"
 
 
 def _signer(purpose: str) -> signing.Signer:

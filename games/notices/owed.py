@@ -66,11 +66,11 @@ def drafts(game: Game, to: Seat | Invitation | FreedSeat, kind: NoticeKind, now:
             held_since=now,
             due_at=due_at or now,
         )
-        for channel in _channels_of(to.user)
+        for channel in channels_of(to.user)
     ]
 
 
-def _channels_of(user: User | None) -> Iterator[Channel]:
+def channels_of(user: User | None) -> Iterator[Channel]:
     yield Channel.MAIL
     if user and user.has_push:
         yield Channel.PUSH

@@ -15,10 +15,10 @@ from django.utils import timezone
 from accounts.models import Service, User
 from accounts.sending.failures import Declined, NotNow, Outage, Rejected, Undelivered, Unreachable
 from games.models import PushSubscription
-from games.models.notice import ABOUT_A_TURN
+from games.models.notice import ABOUT_A_TURN, Notice, NoticeKind
 
 from . import links, push_services
-from .items import Item, language_of
+from .items import Item, as_one, language_of
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class Pusher:
 
     def send(self, items: Sequence[Item]) -> None:
         """Push to each of the player's browsers. It counts as sent once any of them has it."""
-        (item,) = items
+        item = as_one(items)
         user = item.notice.user
         assert user
         user.push_subscriptions.exclude(access_key=user.access_key).delete()
@@ -143,10 +143,17 @@ def _payload(item: Item) -> dict[str, str]:
     return {
         "title": item.subject,
         "body": f"{news} {item.deadline}".strip() or item.heading,
-        "url": links.absolute("table", notice.game_id) if notice.seat else links.button_link(notice),
-        "tag": notice.game_id,
+        "url": _link_for(notice),
+        # A message replaces an earlier one with its tag.
+        "tag": f"{notice.topic}.{notice.pk}" if notice.member else notice.topic,
         "lang": language_of(notice),
     }
+
+
+def _link_for(notice: Notice) -> str:
+    if notice.seat:
+        return links.absolute("table", notice.topic)
+    return links.absolute("my_games") if notice.kind == NoticeKind.HANDOVER else links.button_link(notice)
 
 
 def _seconds_to_live(item: Item) -> int:
@@ -154,5 +161,5 @@ def _seconds_to_live(item: Item) -> int:
 
     A phone that was off must not wake to a turn whose time has run out.
     """
-    deadline = item.table.deadline if item.notice.kind in ABOUT_A_TURN else None
+    deadline = item.table.deadline if item.table and item.notice.kind in ABOUT_A_TURN else None
     return max(int((deadline - timezone.now() if deadline else KEPT_BY_THE_SERVICE).total_seconds()), 0)

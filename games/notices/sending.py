@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 
 from accounts.models import Service
 from accounts.sending.failures import Outage, Undelivered
-from games.models.notice import Channel, Notice, NoticeState
+from games.models.notice import Channel, Notice, NoticeKind, NoticeState
 from games.queries.paused import awaited_settings
 
 from . import leases
@@ -74,14 +74,22 @@ def _deliver(leased: list[Notice], courier: Courier) -> None:
 
 
 def _items(notices: list[Notice]) -> list[Item]:
-    """One for each game, the most pressing first. A game that cannot be put into words is left out."""
+    """One for each game or piece of a circle's news, the most pressing first.
+
+    One that cannot be put into words is left out.
+    """
     items = []
-    for _, group in groupby(
-        sorted(notices, key=lambda notice: notice.game_id), lambda notice: notice.game_id
-    ):
-        of_one_game = list(group)
+    for _, group in groupby(sorted(notices, key=_matter), _matter):
+        of_one_matter = list(group)
         try:
-            items.append(item_of(of_one_game))
+            items.append(item_of(of_one_matter))
         except Exception as error:
-            leases.set_aside(of_one_game, error)
+            leases.set_aside(of_one_matter, error)
     return sorted(items, key=Item.urgency)
+
+
+def _matter(notice: Notice) -> tuple[str, str, int]:
+    """Notices that agree in this are told as one: those of a game, and those of who joined a circle."""
+    if notice.game_id:
+        return notice.topic, "", 0
+    return notice.topic, notice.kind, 0 if notice.kind == NoticeKind.JOINED else notice.member_id or 0

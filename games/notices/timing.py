@@ -46,13 +46,15 @@ def reminder_time(game: Game, user: User | None) -> datetime | None:
 
 
 def delay_of(kind: str) -> timedelta:
-    return timedelta(seconds=settings.TRASHED_MAIL_DELAY if kind in DELAYED else 0)
+    waits = kind in DELAYED or kind == NoticeKind.JOINED  # A family joins all at once, and hears of it once.
+    return timedelta(seconds=settings.TRASHED_MAIL_DELAY if waits else 0)
 
 
 def held_until(notice: Notice, user: User, since: datetime, now: datetime) -> datetime:
     """When the player's digest and quiet hours let through a notice that has been owed `since` then."""
-    deadline = notice.game.deadline if notice.kind == NoticeKind.REMINDER else None
-    if deadline and notice.game.credited:
+    game = notice.game
+    deadline = game.deadline if game and notice.kind == NoticeKind.REMINDER else None
+    if game and deadline and game.credited:
         # Downtime may have pushed the deadline into quiet hours, and the sweep will move it beyond them.
         deadline = after_quiet_hours(user, deadline)
     moment = max(since, now)

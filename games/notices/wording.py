@@ -71,9 +71,7 @@ def reasons(kinds: Collection[str], table: Table, me: TableSeat) -> Iterator[Lin
         wording = _("Time is up for %(name)s. You can wait, or let a bot play that one turn.")
         yield Line(wording % {"name": table.mover.name})
     if NoticeKind.HANDOVER in kinds:
-        yield Line(_("Someone was let in as you on another device, at the tables you share with one player."))
-        yield Line(_("If it wasn’t you, you have three days to undo it with the button."), bad=True)
-        yield Line(_("If it was you, open this message there and press the same button, to keep reminders."))
+        yield from handover()
         return  # The rest is for whoever has the seat now.
     if NoticeKind.WARNING in kinds:
         yield Line(_("Nobody has played at this table for a long time."))
@@ -93,6 +91,19 @@ def reasons(kinds: Collection[str], table: Table, me: TableSeat) -> Iterator[Lin
         yield Line(_("%(name)s is to play. We’ll tell you when you’re up.") % {"name": table.mover.name})
     elif table.mover == me and table.version == 0:
         yield Line(_("The game has started, and you go first."))
+
+
+def for_companion(subject: str, me: TableSeat) -> str:
+    """A parent gets a child's notices, and must see at once whose they are."""
+    return _("For %(name)s: %(subject)s") % {"name": me.name, "subject": subject}
+
+
+def handover() -> list[Line]:
+    return [
+        Line(_("Someone was let in as you on another device, at the tables you share with one player.")),
+        Line(_("If it wasn’t you, you have three days to undo it with the button."), bad=True),
+        Line(_("If it was you, open this message there and press the same button, to keep reminders.")),
+    ]
 
 
 def handover_without_a_sign_in() -> list[Line]:

@@ -9,7 +9,7 @@ from accounts.models import Service, User
 from accounts.models.chat import ChatApp
 from accounts.sending.failures import Declined, Outage, Unreachable
 from games.errors import Invalid
-from games.notices.items import Item
+from games.notices.items import Item, as_one
 
 from . import addresses, telegram, web, webhooks
 from .message import message_of
@@ -26,7 +26,7 @@ class ChatCourier:
         """Each server is reached when there is something for it."""
 
     def send(self, items: Sequence[Item]) -> None:
-        (item,) = items
+        item = as_one(items)
         user = item.notice.user
         assert user
         in_telegram = user.chat_app == ChatApp.TELEGRAM

@@ -46,6 +46,8 @@ def message_of(item: Item, *, may_be_shared: bool) -> Message:
 def _harmless_link(item: Item) -> str:
     """A link that lets nobody in: no seat pass, no invite and no sign-in."""
     notice = item.notice
+    if notice.member and notice.kind not in (NoticeKind.INVITATION, NoticeKind.HANDOVER):
+        return links.absolute("circle", notice.topic)
     if notice.seat is None or notice.kind in (NoticeKind.SEAT_ASKED, NoticeKind.HANDOVER):
         return links.absolute("my_games")
-    return links.absolute("table", notice.game_id)
+    return links.absolute("table", notice.topic)
