@@ -11,5 +11,5 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("trashed_site.celery")
-        for has_a_name in ("accounts.User", "games.Club"):
+        for has_a_name in ("accounts.User", "games.Circle", "games.Club"):
             post_delete.connect(note_deletion, sender=has_a_name)

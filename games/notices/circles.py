@@ -23,8 +23,8 @@ def tell_joined(member: Member) -> None:
     _write(NoticeKind.JOINED, member, [other.user for other in others])
 
 
-def tell_invited(circle: Circle, sender: User, user: User) -> None:
-    _write(NoticeKind.INVITATION, circle.members.adults().get(user=sender), [user])
+def invite_to_circle(*, sender: Member, users: Iterable[User]) -> None:
+    _write(NoticeKind.INVITATION, sender, users)
 
 
 def tell_resting(member: Member) -> None:

@@ -4,16 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from django.conf import settings
-from django.db.models import F
+from django.db.models import F, Q
 from django.urls import reverse
 
 from accounts.models import User
-from games.models import Invitation, Move, Seat
+from games.models import Invitation, Member, Move, Pairing, Seat
 
 ACCOUNT_FIELDS = (
     *("name", "email", "is_guest", "date_joined", "last_login", "language", "time_zone"),
     *("mail_to", "mail_mode", "digest_hour", "quiet_from", "quiet_until", "has_push", "has_chat", "chat_app"),
 )
+MEMBER_FIELDS = ("name", "face", "is_child", "is_organiser", "sits_out", "rests", "joined_at", "left_at")
 SEATS_AT_A_TIME = 10
 
 
@@ -26,7 +27,26 @@ def account_data(user: User) -> dict[str, object]:
         "invitations_sent": list(
             Invitation.objects.filter(sender=user).exclude(address="").values("address", "created_at")
         ),
+        "circles": [_membership(member) for member in user.memberships.select_related("circle")],
     }
+
+
+def _membership(member: Member) -> dict[str, object]:
+    """The user's own place in a circle, or their child's. The link is a key, and stays out."""
+    games = Pairing.objects.filter(Q(first=member) | Q(second=member)).order_by("pk")
+    return {
+        "circle": member.circle.name,
+        "address": f"{settings.SITE_URL}{member.circle.get_absolute_url()}",
+        **{field: getattr(member, field) for field in MEMBER_FIELDS},
+        "games": [
+            {"game": _address_of(game_id), "month": month, "won": winner_id == member.pk}
+            for game_id, month, winner_id in games.values_list("game", "month", "winner")
+        ],
+    }
+
+
+def _address_of(game_id: str) -> str:
+    return f"{settings.SITE_URL}{reverse('table', args=[game_id])}"
 
 
 def seats_data(user: User) -> Iterator[dict[str, object]]:
@@ -46,7 +66,7 @@ def _with_moves(seat_ids: list[int]) -> list[dict[str, object]]:
         )
     return [
         {
-            "game": f"{settings.SITE_URL}{reverse('table', args=[seat.game_id])}",
+            "game": _address_of(seat.game_id),
             "created_at": seat.game.created_at,
             "status": seat.game.status,
             "rules": seat.game.rules,

@@ -8,7 +8,8 @@ from games.admin.lists import LogAdmin, MoveAdmin, SeatAdmin
 from games.admin.notices import NoticeAdmin
 from games.admin.players import PlayerAdmin
 from games.admin.seat_requests import SeatRequestAdmin
-from games.models import Game, Move, Notice, Seat, SeatRequest
+from games.circles.admin import CircleAdmin
+from games.models import Circle, Game, Move, Notice, Seat, SeatRequest
 
 from .operator_site import OperatorSite
 from .site_settings import SiteSettingsAdmin
@@ -16,6 +17,7 @@ from .site_settings import SiteSettingsAdmin
 site = OperatorSite()
 site.register(Game, GameAdmin)
 site.register(User, PlayerAdmin)
+site.register(Circle, CircleAdmin)
 site.register(Notice, NoticeAdmin)
 site.register(Seat, SeatAdmin)
 site.register(SeatRequest, SeatRequestAdmin)

@@ -18,7 +18,7 @@ from django.utils.timesince import timesince
 from accounts import mail_budget
 from accounts.models import Service, ServiceFault, User
 from accounts.models.chat import ChatApp
-from games.models import Game, Pulse
+from games.models import Circle, Game, Pulse
 from games.models.notice import Channel
 from games.models.pulse import SHORTEST_OUTAGE
 from games.queries import activity
@@ -70,6 +70,7 @@ class Health:
     pulse: Pulse = field(default_factory=Pulse.load)
     overdue: int = field(default_factory=lambda: Game.objects.filter(activity.overdue()).count())
     set_aside: int = field(default_factory=lambda: Game.objects.filter(activity.SET_ASIDE).count())
+    circles_set_aside: int = field(default_factory=lambda: Circle.objects.exclude(set_aside_for="").count())
     mail: OutboxCounts = field(default_factory=lambda: outbox_counts(Channel.MAIL))
     push: OutboxCounts = field(default_factory=lambda: outbox_counts(Channel.PUSH))
     refused: int = field(default_factory=lambda: User.objects.exclude(mail_refused_at=None).count())
@@ -132,6 +133,12 @@ class Health:
                 f"Games set aside after an error: {self.set_aside}.",
                 "Open each one and choose Repair. If it is set aside again, end it.",
                 f"{games}?condition=set-aside",
+            )
+        if self.circles_set_aside:
+            yield Worry(
+                f"Circles that cannot deal, after an error: {self.circles_set_aside}.",
+                "Each is tried again every hour. If one stays here, report its error, or delete it.",
+                f"{reverse('admin:games_circle_changelist')}?condition=set-aside",
             )
 
     def _notices(self) -> Iterator[Worry]:

@@ -20,6 +20,7 @@ UNUSED_ROUTES = {"password_change", "password_change_done", "autocomplete", "vie
 MENU = {
     "games_game": "Games",
     "accounts_user": "Players",
+    "games_circle": "Circles",
     "games_seatrequest": "Seat requests",
     "games_notice": "Notices",
     "games_seat": "Seats",

@@ -9,6 +9,7 @@ from games.queries.roles import MODERATORS
 MODERATORS_RIGHTS = [
     *("view_game", "change_game", "view_seat", "view_move"),
     *("view_user", "change_user"),
+    *("view_circle", "change_circle"),
     *("view_notice", "change_notice"),
 ]
 
