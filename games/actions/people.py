@@ -39,6 +39,14 @@ def rename(*, user: User, name: str) -> None:
 
 
 @transaction.atomic
+def change_face(*, user: User, face: str) -> None:
+    lock_user(user)
+    user.face = face
+    user.save(update_fields=["face"])
+    _change_games(user, lambda change: None)  # Open tables are redrawn.
+
+
+@transaction.atomic
 def start_vacation(*, user: User, days: int) -> None:
     lock_user(user)
     now, left = timezone.now(), vacation_days_left(user)
@@ -95,7 +103,7 @@ def ban(*, user: User) -> None:
 def delete_account(*, user: User) -> None:
     deleting_account.send(User, user=user)
     _send_away(user)
-    user.seats.update(name="")
+    user.seats.update(name="", face="")
     user.memberships.update(child_name="", child_face="")
     SeatRequest.objects.filter(for_player(user) | Q(asker=user, answered=True)).update(typed_name="")
     Notice.objects.filter(seat__user=user).delete()  # A mail server's answer may quote the address.
