@@ -133,7 +133,7 @@ def _take_in_child(circle: Circle, parent: User, name: str, face: str) -> Member
     if child and child.left_at is None:
         return child
     child = child or Member(circle=circle, user=parent, is_child=True, child_name=name)
-    child.child_face = face or any_face()
+    child.child_face = face or any_face(one.face for one in present)
     return _take_in(circle, child)
 
 

@@ -34,7 +34,8 @@ def keep_playing(*, game_id: str, user: User, time_zone: str) -> Circle:
                 raise Refused(_("They have a circle already. Ask them for its link."))
             members.admit(circle, user)
         return circle
-    names = " & ".join(seat.name for seat in table.seats if not seat.bot)
+    # Whoever has the link sees the circle's name, so it names no child.
+    names = " & ".join(player.name for player in players) if len(players) > 1 else _("Our family")
     started = start_circle(user=user, name=Truncator(names).chars(MAX_CIRCLE_NAME_LENGTH), time_zone=time_zone)
     others = [player for player in players if player != user]
     with changing_circle(started.id) as circle:

@@ -56,6 +56,7 @@ class Page:
     invitations: list[Invited]
     seat_requests: list[Unanswered]
     other_circles: list[Circle]
+    invited_to: list[Circle]
     now: datetime
 
     @property
@@ -153,6 +154,7 @@ def page_for(me: Member) -> Page:
         invitations=invitations_for(user),
         seat_requests=requests_for(me, present) + requests_for_host(user.pk),
         other_circles=[other for other in circles_of(user) if other != circle],
+        invited_to=list(user.circle_invitations.all()),
         now=now,
     )
 

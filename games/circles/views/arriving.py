@@ -83,7 +83,8 @@ def link(request: HttpRequest, invite: str) -> HttpResponse:
     context = {
         "circle": circle,
         "adults": [one for one in present if not one.is_child],
-        "lost_seats": guests_among(present),
+        "guests": guests_among(present),
+        "most_members": MOST_MEMBERS,
         "is_full": len(present) >= MOST_MEMBERS,
         "may_join": bool(user) or guests_welcome(request),
         "form": form,
@@ -119,7 +120,8 @@ def _join(request: HttpRequest, circle: Circle, form: PersonForm) -> HttpRespons
 
 
 def _player(request: HttpRequest, form: PersonForm) -> User:
-    user, face = player(request, form.cleaned_data.get("name", "")), form.cleaned_data["face"]
+    face = form.cleaned_data["face"]
+    user = player(request, form.cleaned_data.get("name", ""), face=face)
     if face and face != user.face:
         people.change_face(user=user, face=face)
     return user

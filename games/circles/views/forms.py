@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -7,11 +6,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts.fields import FaceField
 from accounts.names import NO_NAME, NameField, tidy
 from accounts.zones import listed_zones
-from games.engine.rules import PRESETS, Rules
-from games.models import Circle
+from games.engine.rules import Rules
+from games.models import Circle, OnTimeout
 from games.models.circle import MAX_CIRCLE_NAME_LENGTH
-from games.story import house_rules
-from games.views.lobby.forms import NO_LIMIT, SettingsForm, rules_as_chosen
+from games.views.lobby.forms import NO_LIMIT, SettingsForm
+from games.views.lobby.presets import rules_as_chosen
 
 
 class CircleNameField(forms.CharField):
@@ -74,12 +73,12 @@ class CircleForm(SettingsForm):
         self.fields["time_zone"] = forms.ChoiceField(label=_("Time zone"), choices=zones)
 
     def choices(self) -> dict[str, Any]:
-        chosen = self.cleaned_data
-        changes = {name: chosen[name] for name in house_rules.LABELS if chosen[name] is not None}
+        self.cleaned_data |= {"seats": 2, "on_timeout": OnTimeout.AUTOPLAY}  # As at every dealt table.
+        setup = self.setup()
         return {
-            "name": chosen["circle_name"],
-            "time_zone": chosen["time_zone"],
-            "rules": replace(PRESETS[chosen["preset"]], **changes),
-            "turn_seconds": None if chosen["pace"] == NO_LIMIT else int(chosen["pace"]),
-            "play_ahead": chosen["play_ahead"],
+            "name": self.cleaned_data["circle_name"],
+            "time_zone": self.cleaned_data["time_zone"],
+            "rules": setup.rules,
+            "turn_seconds": setup.turn_seconds,
+            "play_ahead": self.cleaned_data["play_ahead"],
         }

@@ -6,11 +6,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import tidy
-from games.engine.rules import PRESETS, Rules
+from games.engine.rules import Rules
 from games.models import Club
 from games.models.club import MAX_CLUB_NAME_LENGTH
-from games.story import house_rules
 from games.views.lobby.forms import NO_LIMIT, SettingsForm
+from games.views.lobby.presets import rules_as_chosen
 
 
 class ClubForm(SettingsForm):
@@ -28,20 +28,10 @@ class ClubForm(SettingsForm):
 
 def settings_of(club: Club) -> dict[str, object]:
     """What ClubForm starts with for a club that exists."""
-    rules = Rules.from_json(club.rules)
-
-    def differences(preset: str) -> dict[str, str]:
-        changed = [
-            name for name in house_rules.LABELS if getattr(rules, name) != getattr(PRESETS[preset], name)
-        ]
-        return {name: str(getattr(rules, name)) for name in changed}
-
-    nearest = min(PRESETS, key=lambda preset: len(differences(preset)))
     return {
         "club_name": club.name,
         "seats": club.seat_count,
-        "preset": nearest,
         "pace": club.turn_seconds or NO_LIMIT,
         "on_timeout": club.on_timeout,
-        **differences(nearest),
+        **rules_as_chosen(Rules.from_json(club.rules)),
     }
