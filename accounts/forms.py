@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import codes
-from accounts.fields import AddressField, CodeField
+from accounts.fields import AddressField, CodeField, FaceField
 from accounts.names import NameField, tidy
 from accounts.redirects import next_url, with_next
 from accounts.signup import may_sign_up
@@ -79,6 +79,14 @@ class AddressForm(forms.Form):
 
 class NameForm(forms.Form):
     name = NameField()
+
+
+class FaceForm(forms.Form):
+    face = FaceField()
+
+
+class NameAndFaceForm(FaceForm, NameForm):
+    pass
 
 
 class FirstAdminForm(forms.Form):

@@ -1,7 +1,7 @@
 """Making a table, and filling it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.db import transaction
@@ -31,6 +31,7 @@ class Setup:
     on_timeout: str = OnTimeout.AUTOPLAY
     bots: Sequence[str] = ()
     companions: Sequence[str] = ()
+    faces: Mapping[str, str] = field(default_factory=dict)  # Those that companions picked, by name.
     listed: bool = False
     play_ahead: bool | None = False  # None leaves it to `plays_ahead`.
 
@@ -77,7 +78,10 @@ def create_table(*, host: User, setup: Setup, cut: str = "", creation_key: str =
         change.news.actor = Seat(user=host, name=host.name, cut=cut, sort_key=seating.HOST)
         seating.sit(change, change.news.actor)
         for name in setup.companions:
-            seating.sit(change, Seat(user=host, name=name, is_companion=True, sort_key=seating.HOST))
+            face = setup.faces.get(name, "")
+            seating.sit(
+                change, Seat(user=host, name=name, face=face, is_companion=True, sort_key=seating.HOST)
+            )
         for level in setup.bots:
             seating.sit_bot(change, level)
         seating.deal_if_full(change)
@@ -139,14 +143,14 @@ def add_bot(*, game_id: str, visitor: Visitor, level: BotLevel, bots_seen: int) 
     return change.visit(visitor)
 
 
-def add_companion(*, game_id: str, visitor: Visitor, name: str) -> Visit:
+def add_companion(*, game_id: str, visitor: Visitor, name: str, face: str = "") -> Visit:
     with changing(game_id) as change:
         own = [change.seats[index] for index in change.viewer(visitor).own_seats]
         if not own:
             raise Forbidden(_("Take a seat yourself first."))
         if name not in (seat.name for seat in own[1:]):
             change.news.actor = own[0]
-            seat = Seat(user=own[0].user, name=name, is_companion=True, sort_key=own[0].sort_key)
+            seat = Seat(user=own[0].user, name=name, face=face, is_companion=True, sort_key=own[0].sort_key)
             seating.sit(change, seat)
             seating.deal_if_full(change)
     return change.visit(visitor)

@@ -43,6 +43,11 @@ def change_face(*, user: User, face: str) -> None:
     _change_games(user, lambda change: None)  # Open tables are redrawn.
 
 
+def remember_bot_level(*, user: User, level: str) -> None:
+    """For "Play a bot"."""
+    User.objects.filter(pk=user.pk).exclude(bot_level=level).update(bot_level=level)
+
+
 @transaction.atomic
 def start_vacation(*, user: User, days: int) -> None:
     lock_user(user)

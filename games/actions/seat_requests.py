@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models.user import User, lock_all
 from accounts.sign_in_links import guest_for_personal_token, personal_token
 from games.errors import Forbidden, Refused, Stale
-from games.models import Game, Seat, SeatRequest
+from games.models import Game, Seat, SeatRequest, Status
 from games.models.notice import Channel, Notice, NoticeKind
 from games.notices.owed import drafts, one_a_user
 from games.queries.access import Visitor, visit
@@ -62,6 +62,13 @@ def ask_for_seat(*, seats: Sequence[Seat], name: str, key: str, asker: User | No
                     _ask(change, seat, key, asker, typed_name="" if fits else name)
                     newest = seat.requests.filter(answered=False).order_by("-pk")
                     SeatRequest.objects.filter(pk__in=[row.pk for row in newest[MOST_UNANSWERED:]]).delete()
+        # Whoever waits for this player at another table, such as a rematch, is shown the request there.
+        awaiting = Game.objects.filter(status=Status.WAITING, invitations__user=wanted.user_id or 0)
+        change_each(awaiting, _redraw)
+
+
+def _redraw(change: Change) -> None:
+    change.shows = True
 
 
 def withdraw(*, keys: Sequence[str], user: User) -> None:

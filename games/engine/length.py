@@ -11,7 +11,7 @@ _MEDIAN_TURNS = {
 }
 # Fitted to Sharp players' games of each kind, 60 of each. With more seats, a choice is less often the same
 # player's as the one before.
-_VISITS_FACTOR = {2: 1.1, 3: 1.6, 4: 1.8}
+_VISITS_FACTOR = {2: 0.95, 3: 1.5, 4: 1.75}
 
 
 def expected_turns(seat_count: int, rules: Rules) -> int:

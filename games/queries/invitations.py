@@ -20,6 +20,7 @@ RECENT_GAMES = 200
 class Invited(NamedTuple):
     table: Table
     sender: str
+    face: str  # The sender's.
     companions: list[str]
     is_rematch: bool
     unturned_game: str | None = None  # The game before the rematch, if its last cards are still to be seen.
@@ -32,6 +33,7 @@ class SentInvitation(NamedTuple):
     user_id: int | None
     declined: bool
     companions: list[str]
+    face: str = ""
 
 
 class Friend(NamedTuple):
@@ -64,6 +66,7 @@ def invitations_for(user: User) -> list[Invited]:
         Invited(
             table := Table.of(each.game, each.game.seats.all()),
             each.sender.name,
+            each.sender.face,
             coming_along(each, table, each.game.invitations.all()),
             each.game.rematch_of_id is not None,
             each.game.rematch_of_id if each.game.rematch_of_id in unturned else None,
@@ -81,7 +84,7 @@ def asked_to(table: Table) -> list[SentInvitation]:
         if one.user and not one.address:
             names.append(numbered_if_taken(one.user.name, names))
             companions = coming_along(one, table, invitations)
-            asked.append(SentInvitation(names[-1], one.user_id, one.declined, companions))
+            asked.append(SentInvitation(names[-1], one.user_id, one.declined, companions, one.user.face))
         else:
             asked.append(SentInvitation(one.address, None, one.declined, []))
     return asked

@@ -1,70 +1,23 @@
 """Pages of tables. A page costs the same few queries however long its list is."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
 
 from accounts.models import User
-from games.engine.cards import Card
-from games.models import Game, Seat, Status
+from games.engine.events import Kind
+from games.engine.moves import Discard
+from games.models import By, Game, Move, Reaction, Seat, Status
 
+from .entries import Entry, Unseen
 from .paused import all_clocks_paused
-from .table import Table, TableSeat, tables_by_id
+from .table import Table, tables_by_id
 from .turning import unturned_games
 
 PAGE_SIZE = 18
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A table in one user's list."""
-
-    table: Table
-    user_id: int
-    clocks_paused: bool = False
-
-    @property
-    def is_paused(self) -> bool:
-        """Whether the table's clock stands still, alone or with all the others."""
-        return self.table.paused or bool(self.clocks_paused and self.table.deadline)
-
-    @property
-    def me(self) -> TableSeat | None:
-        return next((s for s in self.table.seats if s.user_id == self.user_id and not s.is_companion), None)
-
-    @property
-    def others(self) -> list[TableSeat]:
-        me = self.me
-        return [seat for seat in self.table.seats if seat is not me]
-
-    @property
-    def is_my_turn(self) -> bool:
-        return self.table.mover is not None and self.table.mover.user_id == self.user_id
-
-    @property
-    def has_cards_to_turn(self) -> bool:
-        return self.table.keeps_cards_for(self.user_id)
-
-    @property
-    def is_away(self) -> bool:
-        """Whether a bot keeps a seat of the user's warm, or would if the game were not asleep."""
-        seats = self.table.seats if self.table.mover else ()
-        return any(seat.absent and seat.user_id == self.user_id for seat in seats)
-
-    @property
-    def stood_in(self) -> bool:
-        return any(seat.stood_in for seat in self.table.seats)
-
-    @property
-    def layouts(self) -> list[tuple[TableSeat, tuple[Card | None, ...], int]]:
-        """Each seat with its cards and the rounds that it has won."""
-        view = self.table.view
-        return list(zip(self.table.seats, view.layouts, view.rounds_won, strict=True)) if view else []
-
-    @property
-    def winner(self) -> TableSeat | None:
-        return None if self.table.winner is None else self.table.seats[self.table.winner]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +27,7 @@ class Listing:
 
     @property
     def revisions(self) -> dict[str, int]:
-        return {entry.table.id: entry.table.revision for entry in self.entries}
+        return {entry.id: entry.revision for entry in self.entries}
 
 
 def listing(games: QuerySet[Game], user_id: int, number: str | None, size: int = PAGE_SIZE) -> Listing:
@@ -86,26 +39,61 @@ def listing(games: QuerySet[Game], user_id: int, number: str | None, size: int =
     ids = list(page)
     tables = tables_by_id(Game.objects.filter(pk__in=ids))
     paused = any(table.deadline for table in tables.values()) and all_clocks_paused()
-    return Listing(page, [Entry(tables[key], user_id, paused) for key in ids if key in tables])
+    unseen = _unseen(tables.values(), user_id)
+    entries = [
+        Entry.of(tables[key], user_id, unseen[key], clocks_paused=paused) for key in ids if key in tables
+    ]
+    return Listing(page, entries)
+
+
+def _unseen(tables: Collection[Table], user_id: int) -> dict[str, Unseen]:
+    """By game, in two queries, and without replaying any."""
+    unseen: dict[str, Unseen] = defaultdict(Unseen)
+    behind = {
+        (table.id, seat.index): seat.turned_to
+        for table in tables
+        for seat in table.seats
+        if seat.user_id == user_id and seat.has_cards_to_turn
+    }
+    unturned = Q(pk__in=[])
+    for (game_id, _index), turned_to in behind.items():
+        unturned |= Q(game=game_id, number__gt=turned_to)
+    # A draw shows a card, and so does each play. A won round is told right after the play that won it.
+    shows_a_card = Q(by=By.AUTOPILOT) & ~Q(move=str(Discard()))
+    counts = {
+        "cards": Count("pk", filter=shows_a_card),
+        "wins": Count("pk", filter=Q(events__1__kind=Kind.WON_ROUND)),
+    }
+    for game_id, index, cards, wins in (
+        Move.objects.filter(unturned).values_list("game", "seat").annotate(**counts)
+    ):
+        unseen[game_id].wins[index] = wins
+        if (game_id, index) in behind:
+            unseen[game_id].cards += cards
+    unheard = Reaction.objects.filter(game__in=[table.id for table in tables], unheard_by__user=user_id)
+    for game_id, index in unheard.values_list("game", "seat").distinct():
+        unseen[game_id].reactions.add(index)
+    return unseen
 
 
 def games_by_urgency(user: User) -> QuerySet[Game]:
-    """A user's games. Those that wait for the user come first, by deadline, and finished ones last."""
+    """A user's games and their companions'. Those that wait for them come first, by deadline."""
     # With the user in this filter, SQLite would go through all of their seats for each game.
     mover = Seat.objects.filter(game=OuterRef("pk"), index=OuterRef("to_move")).order_by().values("user")
     over = Q(status=Status.FINISHED)
-    last_cards = over & Q(pk__in=unturned_games(user.pk))
+    has_cards = Q(pk__in=unturned_games(user.pk))
     return (
-        Game.objects.filter(seats__user=user, seats__is_companion=False)
+        Game.objects.played_by(user.pk)
         .exclude(over, host=user, started_at=None)
         .alias(mover=Subquery(mover))
         .order_by(
             Case(
-                When(last_cards, then=0),
-                When(over, then=3),
+                When(over & has_cards, then=0),
+                When(over, then=4),
                 When(mover=user.pk, then=0),
-                When(status=Status.PLAYING, then=1),
-                default=2,
+                When(has_cards, then=1),
+                When(status=Status.PLAYING, then=2),
+                default=3,
             ),
             F("due_at").asc(nulls_last=True),
             "-finished_at",

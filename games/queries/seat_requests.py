@@ -23,6 +23,8 @@ MOST_NAMESAKES = 4
 class Candidate(NamedTuple):
     request_id: int
     name: str
+    face: str
+    user_id: int | None
 
 
 class Unanswered(NamedTuple):
@@ -167,11 +169,13 @@ def requests_for_host(host_id: int, *, club_id: str | None = None) -> list[Unans
     """The oldest few that are this player's to answer. Answering one brings up the next."""
     answerable = answerable_by(host_id).filter(Q(seat__game__club=club_id) if club_id else Q())
     rows = list(
-        answerable.select_related("seat__game").defer("seat__game__state").order_by("pk")[:MOST_SHOWN]
+        answerable.select_related("seat__game", "seat__user")
+        .defer("seat__game__state")
+        .order_by("pk")[:MOST_SHOWN]
     )
     first_rows = {row.key: row for row in reversed(rows)}
     if any(row.typed_name for row in rows):
-        rows = list(shown_to(host_id, answerable).filter(key__in=first_rows).select_related("seat"))
+        rows = list(shown_to(host_id, answerable).filter(key__in=first_rows).select_related("seat__user"))
     return [
         Unanswered(
             id=first.pk,
@@ -179,7 +183,11 @@ def requests_for_host(host_id: int, *, club_id: str | None = None) -> list[Unans
             revision=first.seat.game.revision,
             code=first.code,
             typed_name=first.typed_name,
-            candidates=sorted(Candidate(row.pk, row.seat.name) for row in rows if row.key == first.key),
+            candidates=sorted(
+                Candidate(row.pk, row.seat.name, row.seat.shown_face, row.seat.user_id)
+                for row in rows
+                if row.key == first.key
+            ),
         )
         for first in sorted(first_rows.values(), key=lambda row: row.pk)
     ]

@@ -48,4 +48,4 @@ def rules_of(table: Table) -> Iterator[tuple[StrOrPromise, StrOrPromise]]:
     else:
         yield _("Time for a turn"), _("No time limit")
     if table.play_ahead:
-        yield _("Turns with nothing to decide"), _("Played ahead")
+        yield _("The table waits"), _("Only for a choice")

@@ -8,6 +8,7 @@ from games.engine.shuffle import is_cut
 from games.models import Invitation
 from games.notices.links import invite_link
 from games.queries.access import Viewer
+from games.queries.entries import Entry
 from games.queries.invitations import coming_along, rematch_asked_by
 from games.queries.seat_requests import has_seat_on_loan
 from games.queries.table import Table
@@ -22,7 +23,7 @@ register.filter("rules_of", house_rules.rules_of)
 
 
 @register.filter
-def terms_of(table: Table) -> str:
+def terms_of(table: Table | Entry) -> str:
     parts = (
         terms.seats_text(table.seat_count),
         terms.kind_text(table.rules),

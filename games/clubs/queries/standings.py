@@ -18,6 +18,7 @@ from .players import players_of
 class Score:
     player_id: int
     name: str
+    face: str
     points: int = 0
     wins: int = 0
     played: int = 0
@@ -46,7 +47,7 @@ class Standings:
 
 def standings_of(club: Club) -> Standings:
     """A game with no winner counts for nobody. One that a stand-in won or mostly played is a miss."""
-    scores = {player.pk: Score(player.pk, player.name) for player in players_of(club)}
+    scores = {player.pk: Score(player.pk, player.name, player.face) for player in players_of(club)}
     seats = Seat.objects.filter(
         game__club_table__round__club=club, game__winner__isnull=False, stood_in=False
     )

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 
 from accounts import mail_budget
 from accounts.decorators import current_user
-from accounts.fields import AddressField
+from accounts.fields import AddressField, FaceField
 from accounts.names import clean_name, tidy
-from games.actions import invitations, lobby, seating, sharing
+from games.actions import invitations, lobby, people, seating, sharing
 from games.errors import Forbidden, Invalid, Refused
 from games.models import BotLevel, Status
 from games.queries.access import Visit
@@ -44,7 +44,9 @@ def button(act: Button) -> Callable[..., HttpResponse]:
         except (Refused, ValidationError) as error:
             messages.error(request, error.messages[0] if isinstance(error, ValidationError) else str(error))
         if visit.viewer.belongs:
-            typed = {name: tidy(request.POST.get(name, ""))[:254] for name in ("name", "address", "cut")}
+            typed = {
+                name: tidy(request.POST.get(name, ""))[:254] for name in ("name", "face", "address", "cut")
+            }
             request.session[TYPED] = {visit.table.id: typed}
         return redirect(visit.table)
 
@@ -102,12 +104,14 @@ def add_bot(request: HttpRequest, visit: Visit) -> None:
     if level not in BotLevel.values:
         raise Invalid(str(STALE_PAGE))
     lobby.add_bot(game_id=visit.table.id, visitor=visitor_of(request), level=BotLevel(level), bots_seen=seen)
+    if (user := current_user(request)) and not visit.table.club_id:  # A club's button offers no choice.
+        people.remember_bot_level(user=user, level=level)
 
 
 @button
 def add_companion(request: HttpRequest, visit: Visit) -> None:
-    name = clean_name(request.POST.get("name", ""))
-    lobby.add_companion(game_id=visit.table.id, visitor=visitor_of(request), name=name)
+    name, face = clean_name(request.POST.get("name", "")), FaceField().clean(request.POST.get("face"))
+    lobby.add_companion(game_id=visit.table.id, visitor=visitor_of(request), name=name, face=face)
 
 
 @button

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.forms.boundfield import BoundWidget
 from django.utils.functional import lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.fields import FaceField
 from accounts.names import NO_NAME, NameField
 from games.actions.lobby import Setup
 from games.engine.rules import PRESETS, SEAT_COUNTS
@@ -20,8 +20,12 @@ from games.story.terms import PRESET_NAMES, exact_time_text
 
 NO_LIMIT = "none"
 PACES = (60, 3600, 86_400, 3 * 86_400, 7 * 86_400)
+PACE_LABEL = _("How long for each turn?")
+PACE_CHOICES = [*((pace, lazy(exact_time_text, str)(pace)) for pace in PACES), (NO_LIMIT, _("No limit"))]
+AS_USUAL = ("", _("As usual"))
 BY_LINK, COMPANION, WITH_FRIEND = "", "companion", "with_friend"
-MAIN_KINDS = ("standard", "quick")
+NOW, OVER_DAYS = "now", "days"
+USUAL_PACES = {NOW: NO_LIMIT, OVER_DAYS: "86400"}  # No clock hurries people who sit down together.
 OTHER_SEATS = range(2, SEAT_COUNTS[-1] + 1)
 
 
@@ -51,12 +55,7 @@ class SettingsForm(forms.Form):
         initial="standard",
         widget=forms.RadioSelect,
     )
-    pace = forms.ChoiceField(
-        label=_("How long for each turn?"),
-        choices=[*((pace, lazy(exact_time_text, str)(pace)) for pace in PACES), (NO_LIMIT, _("No limit"))],
-        initial=86_400,
-        widget=forms.RadioSelect,
-    )
+    pace = forms.ChoiceField(label=PACE_LABEL, choices=PACE_CHOICES, initial=86_400, widget=forms.RadioSelect)
     on_timeout = forms.ChoiceField(
         label=house_rules.ON_TIMEOUT_LABEL,
         choices=house_rules.ON_TIMEOUT_WORDS.items(),
@@ -69,15 +68,6 @@ class SettingsForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
         self.fields |= {name: _house_rule(name) for name in house_rules.LABELS}
-
-    def main_kinds(self) -> list[BoundWidget]:
-        return [kind for kind in self["preset"] if kind.data["value"] in MAIN_KINDS]
-
-    def other_kinds(self) -> list[BoundWidget]:
-        return [kind for kind in self["preset"] if kind.data["value"] not in MAIN_KINDS]
-
-    def has_other_kind(self) -> bool:
-        return self["preset"].value() not in MAIN_KINDS
 
     def house_rules(self) -> list[forms.BoundField]:
         return [self[name] for name in house_rules.LABELS]
@@ -100,15 +90,29 @@ class TableForm(SettingsForm):
     """Each other seat is for the link, a companion, a bot, a friend (by id) or a friend's companion."""
 
     listed = forms.BooleanField(label=_("Let any member of this site join"), required=False)
+    when = forms.ChoiceField(
+        label=_("When will you play?"),
+        choices=[(NOW, _("Now")), (OVER_DAYS, _("Over days"))],
+        initial=OVER_DAYS,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    pace = forms.ChoiceField(
+        label=PACE_LABEL,
+        choices=[AS_USUAL, *PACE_CHOICES],
+        initial="",
+        required=False,
+        widget=forms.RadioSelect,
+    )
     play_ahead = forms.NullBooleanField(
-        label=_("Play ahead?"),
-        widget=forms.RadioSelect(choices=[("", _("If it suits")), (True, _("Yes")), (False, _("No"))]),
+        label=_("Wait for players only when they have a choice?"),
+        widget=forms.RadioSelect(choices=[AS_USUAL, (True, _("Yes")), (False, _("No"))]),
     )
 
     def __init__(self, *args: Any, friends: Sequence[Friend], needs_name: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if needs_name:
-            self.fields["name"] = NameField()
+            self.fields |= {"name": NameField(), "face": FaceField()}
         choices: list[tuple[str, Any]] = [
             (BY_LINK, gettext("A friend, by link")),
             (COMPANION, gettext("Someone here with me")),
@@ -127,23 +131,34 @@ class TableForm(SettingsForm):
                 label=gettext("Name of player %(number)s") % player, required=False
             )
             name.widget.attrs["autocomplete"] = "off"
+            self.fields[f"face{number}"] = FaceField()
 
-    def other_seats(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"player{number}"], self[f"name{number}"]) for number in OTHER_SEATS]
+    def other_seats(self) -> list[list[forms.BoundField]]:
+        return [[self[f"{part}{number}"] for part in ("player", "name", "face")] for number in OTHER_SEATS]
+
+    def has_folded_error(self) -> bool:
+        return any(map(self.has_error, ["preset", "pace", "play_ahead", "on_timeout", *house_rules.LABELS]))
 
     def clean(self) -> None:
+        chosen = self.cleaned_data
+        if chosen.get("pace") == "":
+            chosen["pace"] = USUAL_PACES[chosen.get("when") or OVER_DAYS]
+        if chosen.get("when") == NOW and chosen["play_ahead"] is None:
+            chosen["play_ahead"] = False
         for number, who in self._players().items():
             if who == COMPANION and self.cleaned_data.get(f"name{number}") == "":
                 self.add_error(f"name{number}", NO_NAME)
 
     def setup(self) -> Setup:
-        players = self._players()
+        chosen, players = self.cleaned_data, self._players()
+        names = {n: chosen.get(f"name{n}", "") for n in players if players[n] == COMPANION}
         return replace(
             super().setup(),
             bots=[who for who in players.values() if who in BotLevel.values],
-            companions=[self.cleaned_data.get(f"name{n}", "") for n in players if players[n] == COMPANION],
-            listed=self.cleaned_data["listed"],
-            play_ahead=self.cleaned_data["play_ahead"],
+            companions=list(names.values()),
+            faces={name: chosen.get(f"face{n}", "") for n, name in names.items()},
+            listed=chosen["listed"],
+            play_ahead=chosen["play_ahead"],
         )
 
     def friends_asked(self) -> list[int]:

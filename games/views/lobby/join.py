@@ -7,7 +7,9 @@ from django.utils import translation
 from django.views.decorators.cache import never_cache
 
 from accounts.decorators import current_user
+from accounts.forms import NameAndFaceForm
 from accounts.guests import guests_welcome
+from accounts.models import User
 from accounts.names import numbered_if_taken
 from accounts.signup import checking_invite, let_in
 from games.actions import lobby, seating
@@ -44,13 +46,13 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
 
     let_in(request, game.invite)
     initial = {"name": request.GET.get("name", "")}
-    form, status = NameForm(request.POST if request.method == "POST" else None, initial=initial), 200
+    form, status = NameAndFaceForm(request.POST if request.method == "POST" else None, initial=initial), 200
     if current_user(request):
-        del form.fields["name"]
+        form.fields.clear()
     if form.is_valid():
-        name = form.cleaned_data.get("name", "")
+        name, face = form.cleaned_data.get("name", ""), form.cleaned_data.get("face", "")
         try:
-            return _is_that_you(request, game, name) or _sit_down(request, game, name)
+            return _is_that_you(request, game, name, face) or _sit_down(request, game, name, face)
         except Refused as refusal:
             form.add_error(None, str(refusal))
             game, status = lobby.game_of_invite(invite), refusal.status
@@ -78,7 +80,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
     return render(request, "lobby/join.html", context, status=status)
 
 
-def _is_that_you(request: HttpRequest, game: Game, name: str) -> HttpResponse | None:
+def _is_that_you(request: HttpRequest, game: Game, name: str, face: str) -> HttpResponse | None:
     """Before somebody who may sit here already, or be invited, takes a second seat."""
     if game.status != Status.WAITING or "namesake" in request.POST:
         return None
@@ -90,16 +92,18 @@ def _is_that_you(request: HttpRequest, game: Game, name: str) -> HttpResponse | 
         "namesake": namesake,
         "way": by_invite(game),
         "cut": request.POST.get("cut", ""),
-        "form": NameForm(initial={"name": other_name}) if name else None,
+        "form": NameAndFaceForm(initial={"name": other_name, "face": face}) if name else None,
     }
     return render(request, "lobby/is_that_you.html", context)
 
 
-def _sit_down(request: HttpRequest, game: Game, name: str) -> HttpResponse:
+def _sit_down(request: HttpRequest, game: Game, name: str, face: str) -> HttpResponse:
     cut = request.POST.get("cut", "").strip()
     seating.check_cut(cut)
+    if name and not face:
+        face = User.objects.fresh_face(seating.faces_at(game, seats_of(game)))
     # At a closed table only the second tap of whoever took the last seat has any business.
-    user = player(request, name, may_be_new=game.status == Status.WAITING)
+    user = player(request, name, face=face, may_be_new=game.status == Status.WAITING)
     seen, asked = "unseen" not in request.POST, request.POST.get("asked", "")
     joined = lobby.join(invite=game.invite, user=user, cut=cut, saw_commitment=seen, asked=asked)
     return redirect(joined.table)

@@ -34,10 +34,10 @@ class Overview(NamedTuple):
     def plays_by_post(self) -> bool:
         """Whether reminders would be of use. A club's players are never asked for an address."""
         return any(
-            seat.user_id not in (None, entry.user_id)
+            seat.user_id not in (None, entry.seats[0].user_id)
             for entry in self.games.entries
-            if not (entry.table.club_id or entry.table.ended_by)
-            for seat in entry.table.seats
+            if not (entry.club_id or entry.is_over)
+            for seat in entry.seats
         )
 
 

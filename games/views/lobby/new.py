@@ -12,29 +12,30 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.decorators import PlayerRequest, current_user, player_required
+from accounts.faces import Face
 from accounts.guests import guests_welcome
 from accounts.models import SiteSettings, User
-from games.actions import invitations, lobby, seating
+from games.actions import invitations, lobby, people, seating
 from games.actions import rematch as action
 from games.engine.rules import PRESETS
-from games.errors import Refused
+from games.errors import Invalid, Refused
 from games.models import BotLevel
 from games.queries.invitations import companions_last_time, friends_of
 from games.queries.table import Table
 
-from .arriving import check_rate, form_key, player
+from .arriving import STALE_PAGE, check_rate, form_key, player
 from .estimate import Estimate, estimate_of
-from .forms import COMPANION, WITH_FRIEND, TableForm
+from .forms import COMPANION, NOW, WITH_FRIEND, TableForm
 
-AGAINST_A_BOT = lobby.Setup(seat_count=2, rules=PRESETS["quick"], turn_seconds=None, bots=[BotLevel.EASY])
-FRIENDLY_NAMES = (
-    _("Lucky Otter"),
-    _("Merry Fox"),
-    _("Brave Panda"),
-    _("Clever Owl"),
-    _("Sunny Bear"),
-    _("Jolly Hedgehog"),
-)
+AGAINST_A_BOT = lobby.Setup(seat_count=2, rules=PRESETS["quick"], turn_seconds=None)
+FRIENDLY_NAMES = {
+    Face.FROG: _("Lucky Frog"),
+    Face.FOX: _("Merry Fox"),
+    Face.PANDA: _("Brave Panda"),
+    Face.OWL: _("Clever Owl"),
+    Face.BEAR: _("Sunny Bear"),
+    Face.HEDGEHOG: _("Jolly Hedgehog"),
+}
 
 
 @never_cache
@@ -57,16 +58,24 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @require_safe
 def estimate(request: HttpRequest) -> HttpResponse:
     form = TableForm(request.GET, friends=[], needs_name=False)
-    return render(request, "lobby/parts/estimate.html", {"estimate": _estimate(form)})
+    return render(request, "lobby/parts/renewed.html", {"estimate": _estimate(form)})
 
 
 def play_now(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
-    host = player(request, str(secrets.choice(FRIENDLY_NAMES)))
+    level, face = request.POST.get("level", ""), secrets.choice(list(FRIENDLY_NAMES))
+    if level and level not in BotLevel.values:
+        raise Invalid(str(STALE_PAGE))
+    host = player(request, str(FRIENDLY_NAMES[face]), face=face)
     check_rate(request, "table")
-    cut = request.POST.get("cut", "")
-    made = lobby.create_table(host=host, setup=AGAINST_A_BOT, cut=cut, creation_key=form_key(request))
+    cut, setup = (
+        request.POST.get("cut", ""),
+        replace(AGAINST_A_BOT, bots=[level or host.bot_level or BotLevel.EASY]),
+    )
+    made = lobby.create_table(host=host, setup=setup, cut=cut, creation_key=form_key(request))
+    if level:
+        people.remember_bot_level(user=host, level=level)
     return redirect(made.table)
 
 
@@ -98,7 +107,7 @@ def _estimate(form: TableForm) -> Estimate | None:
         form = TableForm(first_choices, friends=[], needs_name=False)
     form.is_valid()
     try:
-        return estimate_of(form.setup())
+        return estimate_of(form.setup(), is_now=form.cleaned_data["when"] == NOW)
     except KeyError:  # A setting is missing or wrong. A missing name does not matter here.
         return None
 
@@ -107,10 +116,12 @@ def _make_table(request: HttpRequest, form: TableForm) -> Table:
     cut, setup = request.POST.get("cut", ""), form.setup()
     seating.check_cut(cut)
     setup = replace(setup, listed=setup.listed and SiteSettings.load().open_tables)
-    host = player(request, form.cleaned_data.get("name", ""))
+    host = player(request, form.cleaned_data.get("name", ""), face=form.cleaned_data.get("face", ""))
     check_rate(request, "table")
     with transaction.atomic():
         table = lobby.create_table(host=host, setup=setup, cut=cut, creation_key=form_key(request)).table
+        if setup.bots:
+            people.remember_bot_level(user=host, level=setup.bots[-1])
         for friend in form.friends_asked():
             check_rate(request, "invitation")
             invitations.invite_player(
@@ -126,4 +137,6 @@ def rematch(request: PlayerRequest, game_id: str) -> HttpResponse:
     check_rate(request, "table")
     cut, sharper = request.POST.get("cut", ""), "sharper" in request.POST
     made = action.rematch(game_id=game_id, user=request.user, cut=cut, sharper=sharper)
+    if sharper:
+        people.remember_bot_level(user=request.user, level=BotLevel.SHARP)
     return redirect(made.table)

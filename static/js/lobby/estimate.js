@@ -1,32 +1,32 @@
-// Asks the server how long the game will take whenever a choice changes.
+// Whenever a choice changes, asks the server what the choices come to and how long the game will take.
 
 const form = document.getElementById("new-table");
 const estimate = document.getElementById("estimate");
+const terms = document.getElementById("terms");
 let pending;
 
 async function renew() {
   pending?.abort();
   pending = new AbortController();
-  const choices = [...new FormData(form)].filter(([name]) => !/^(csrf|name|cut)/.test(name));
+  const choices = [...new FormData(form)].filter(([name]) => !/^(csrf|name|face|cut)/.test(name));
+  const fresh = document.createElement("template");
   try {
     const response = await fetch(`${estimate.dataset.url}?${new URLSearchParams(choices)}`, { signal: pending.signal });
-    if (response.ok) estimate.innerHTML = await response.text();
-    estimate.hidden = !response.ok;
-    const playsAhead = estimate.firstElementChild?.dataset.playsAhead;
-    for (const note of form.querySelectorAll("[data-if-ahead]")) note.hidden = note.dataset.ifAhead !== playsAhead;
+    if (response.ok) fresh.innerHTML = await response.text();
   } catch (error) {
-    // No estimate is better than one for other choices.
-    if (error.name !== "AbortError") estimate.hidden = true;
+    if (error.name === "AbortError") return;
   }
+  // With no answer both are emptied, which is better than words about other choices.
+  for (const part of [terms, estimate]) part.innerHTML = fresh.content.getElementById(part.id)?.innerHTML ?? "";
 }
 
-form.addEventListener("change", ({ target }) => target.type === "text" || renew());
+form.addEventListener("change", ({ target }) => /^(name|face)/.test(target.name) || renew());
 
 estimate.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-choose-quick]")) return;
   form.elements.preset.value = "quick";
   form.elements.rounds_to_win.value = "";
-  form.querySelector("[name=preset]:checked").focus();
+  terms.parentElement.focus();
   renew();
 });
 
