@@ -14,10 +14,8 @@ urlpatterns = [
     # The table
     path("games/<game_id>/play/", play.play, name="play"),
     path("games/<game_id>/", page.table_page, name="table"),
-    path("games/<game_id>/standing-order/", play.standing_order, name="standing_order"),
     path("games/<game_id>/react/", play.react, name="react"),
     path("games/<game_id>/seen/", play.seen, name="seen"),
-    path("games/<game_id>/recap/", page.recap_script, name="recap"),
     path("games/<game_id>/resign/", play.resign, name="resign"),
     path("games/<game_id>/log/", log.log, name="log"),
     path("games/<game_id>/rules/", page.house_rules, name="house_rules"),
@@ -64,6 +62,7 @@ urlpatterns = [
     path("settings/", settings.overview, name="settings"),
     path("settings/name/", settings.change_name, name="change_name"),
     path("settings/vacation/", vacation.vacation, name="vacation"),
+    path("settings/straight-to-choices/", play.straight_to_choices, name="straight_to_choices"),
     path("settings/my-data/", data.download, name="download_data"),
     path("settings/delete/", data.delete_account, name="delete_account"),
     # Notices and their links

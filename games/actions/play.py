@@ -1,16 +1,19 @@
 """What a player does at a dealt table."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.engine.moves import MalformedMove, parse_move
 from games.engine.play import IllegalMove
 from games.errors import Forbidden, Illegal, NotYourTurn, Stale
-from games.models import By, Seat, Status
+from games.models import By, Game, Seat, Status
 from games.queries.access import Viewer, Visit, Visitor
+from games.queries.turning import unturned_games
 
 from .change import Change
 from .seating import check_may_give_up, withdraw
-from .transaction import changing
+from .transaction import change_each, changing
 
 
 def make_move(*, game_id: str, visitor: Visitor, move: str, version: int) -> Visit:
@@ -23,22 +26,28 @@ def make_move(*, game_id: str, visitor: Visitor, move: str, version: int) -> Vis
     return change.visit(visitor)
 
 
-def finish_turn(*, game_id: str, visitor: Visitor, version: int) -> Visit:
+def skip_to_a_choice(*, game_id: str, visitor: Visitor, version: int) -> Visit:
+    """Play the rest of the visitor's turn, as far as it holds no choice."""
     with changing(game_id) as change:
         change.welcome(_claim_turn(change, visitor, version))
-        change.finish_turn(By.AUTOPILOT)
+        change.play_to_a_choice()
     return change.visit(visitor)
 
 
-def set_standing_order(*, game_id: str, visitor: Visitor, seat: int, on: bool) -> Visit:
-    """Play for a seat until it holds a Wild or Trashed, on every turn from now on."""
-    with changing(game_id) as change:
-        if seat not in change.viewer(visitor).seats:
-            raise Forbidden(_("That isn’t your seat."))
-        if change.mover and change.seats[seat].is_person:
-            change.welcome(change.seats[seat])
-            change.seats[seat].standing_order = on
-    return change.visit(visitor)
+def set_straight_to_choices(*, user: User, on: bool) -> None:
+    """In all of a player's games, make the moves that hold no choice, and keep no cards for them to turn."""
+
+    def follow(change: Change) -> None:
+        for seat in (seat for seat in change.seats if seat.user_id == user.pk):
+            if change.mover and seat.is_person:
+                seat.standing_order = change.game.play_ahead or seat.goes_straight_to_choices
+            if seat.goes_straight_to_choices and seat.has_cards_to_turn:
+                change.note_turned(seat, change.game.version)
+
+    user.straight_to_choices = on
+    user.save(update_fields=["straight_to_choices"])
+    in_play = Q(status=Status.PLAYING) | Q(pk__in=unturned_games(user.pk))
+    change_each(Game.objects.played_by(user.pk).filter(in_play), follow)
 
 
 def take_seat_back(*, game_id: str, visitor: Visitor) -> Visit:

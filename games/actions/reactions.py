@@ -18,7 +18,8 @@ class TooChatty(Refused):
     status = 429
 
 
-def react(*, game_id: str, visitor: Visitor, phrase: str) -> Visit:
+def react(*, game_id: str, visitor: Visitor, phrase: str, about: int | None = None) -> Visit:
+    """Answer the move numbered `about`, or the latest. The others hear it when they get to that move."""
     with changing(game_id) as change:
         viewer = change.viewer(visitor)
         if not viewer.own_seats or change.state is None:
@@ -32,8 +33,20 @@ def react(*, game_id: str, visitor: Visitor, phrase: str) -> Visit:
         if not any(said.kind == phrase and change.now - said.at < DOUBLE_CLICK for said in lately):
             if len(lately) >= MOST_IN_A_MINUTE:
                 raise TooChatty(_("That’s a lot of reactions! Wait a minute before the next."))
-            Reaction.objects.create(
-                game=change.game, seat=seat, version=change.game.version, kind=phrase, at=change.now
+            version = change.game.version if about is None else min(about, change.game.version)
+            said = change.game.reactions.create(seat=seat, version=version, kind=phrase, at=change.now)
+            said.unheard_by.add(
+                *(other for other in change.seats if other.user_id not in (None, visitor.user_id))
             )
             change.shows = True
     return change.visit(visitor)
+
+
+def note_heard(visit: Visit, *, version: int, newest: int) -> None:
+    """The viewer's page knew the reactions up to the id `newest`, and has shown those up to `version`."""
+    table, viewer = visit
+    Reaction.unheard_by.through.objects.filter(
+        seat__in=[table.seats[index].id for index in viewer.seats],
+        reaction__lte=newest,
+        reaction__version__lte=version,
+    ).delete()

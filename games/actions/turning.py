@@ -1,8 +1,7 @@
-"""Turning over the cards that were played ahead. Nothing here plays a move."""
+"""Noting how much of a game a player has seen. Nothing here plays a move."""
 
-from django.utils.translation import gettext as _
+from django.db.models import Max
 
-from games.errors import Stale
 from games.queries.access import Visit, Visitor
 from games.queries.turning import moves_to_turn
 
@@ -12,29 +11,29 @@ from .transaction import changing
 
 
 def turn_over(*, game_id: str, visitor: Visitor, version: int) -> Visit:
-    """Pass the visitor's move that follows `version`, and everyone else's up to their next."""
+    """The visitor has turned the cards up to `version`. An earlier one than before changes nothing."""
     with changing(game_id) as change:
-        mine = [change.seats[index] for index in change.viewer(visitor).seats]
-        coming = list(moves_to_turn(game_id, mine)[:2])
-        if not coming or coming[0].number != version + 1:
-            raise Stale(_("You have turned that card over already."))
-        change.seats[coming[0].seat].recap_from = coming[0].number
-        _advance(change, visitor, coming[1].number - 1 if coming[1:] else change.game.version)
+        _advance(change, visitor, seen_to=version, passed_to=version)
     return change.visit(visitor)
 
 
-def skip_to_present(*, game_id: str, visitor: Visitor) -> Visit:
+def skip_to_present(*, game_id: str, visitor: Visitor, version: int = 0) -> Visit:
+    """Pass all that is left to turn. The recap then tells what happened after `version`."""
     with changing(game_id) as change:
-        if change.visit(visitor).has_cards_to_turn:
-            _advance(change, visitor, change.game.version)
+        _advance(change, visitor, seen_to=version, passed_to=change.game.version)
     return change.visit(visitor)
 
 
-def _advance(change: Change, visitor: Visitor, version: int) -> None:
+def _advance(change: Change, visitor: Visitor, *, seen_to: int, passed_to: int) -> None:
     game, mine = change.game, [change.seats[index] for index in change.viewer(visitor).seats]
+    if not any(seat.has_cards_to_turn for seat in mine):
+        return
+    seen = moves_to_turn(game.id, mine).filter(number__lte=seen_to)
+    for index, last in seen.order_by().values_list("seat").annotate(Max("number")):
+        change.seats[index].recap_from = last
     for seat in mine:
-        change.note_turned(seat, version)
-    if version == game.version:
+        change.note_turned(seat, min(passed_to, game.version))
+    if passed_to >= game.version:
         drop_seen(game, mine, game.turn)
     else:
         put_off(game, mine, change.now)

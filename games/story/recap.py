@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -31,6 +32,12 @@ class Weight(IntEnum):
     NOTHING = auto()
 
 
+class Item(NamedTuple):
+    weight: Weight
+    seat: int | None  # Whose doing it tells.
+    line: Line
+
+
 def recap_of(table: Table, me: int) -> list[Line]:
     """Tell a seat what has happened since its last turn, if anything. Costs one query."""
     after = max(table.seats[me].recap_from, table.version - MOST_MOVES)
@@ -41,32 +48,34 @@ def recap(moves: Sequence[PlayedMove], seats: Sequence[TableSeat], me: int | Non
     """Put `moves` into sentences, leaving out those that the reader made by hand."""
     news = [move for move in moves if move.seat != me or move.by is not By.PLAYER]
     # Of two things that weigh the same, the one that happened first is told first.
-    items = sorted(_items(news, seats, me), key=lambda item: item[0])
-    return [line for _weight, line in items[:MOST_SENTENCES]]
+    items = sorted(_items(news, seats, me), key=lambda item: item.weight)
+    told = items[:MOST_SENTENCES]
+    for item in items[MOST_SENTENCES:]:  # Nobody who has played is left out.
+        if all(other.seat != item.seat for other in told):
+            told.append(item)
+    return [item.line for item in told]
 
 
-def _items(
-    moves: Sequence[PlayedMove], seats: Sequence[TableSeat], me: int | None
-) -> Iterator[tuple[Weight, Line]]:
+def _items(moves: Sequence[PlayedMove], seats: Sequence[TableSeat], me: int | None) -> Iterator[Item]:
     if any(move.seat == me and move.by is By.TIMEOUT for move in moves):
-        yield Weight.MISSED, Line(_("Time ran out, so your turn was played for you."), bad=True)
+        yield Item(Weight.MISSED, me, Line(_("Time ran out, so your turn was played for you."), bad=True))
     for seat in dict.fromkeys(move.seat for move in moves if move.by_operator):
-        yield Weight.MISSED, operator_stepped_in(seat, seats, me)
+        yield Item(Weight.MISSED, seat, operator_stepped_in(seat, seats, me))
     this_round: list[tuple[Event, PlayedMove]] = []
     for event, move in ((event, each) for each in moves for event in each.events):
         this_round.append((event, move))
         if event.kind is Kind.WON_GAME:
-            yield Weight.GAME, sentence(event, seats, me)
+            yield Item(Weight.GAME, event.seat, sentence(event, seats, me))
         elif event.kind is Kind.WON_ROUND:
             line = sentence(event, seats, me, bot=bot_in(move, seats, me))
-            yield Weight.ROUND_LOST if line.bad else Weight.ROUND, line
+            yield Item(Weight.ROUND_LOST if line.bad else Weight.ROUND, event.seat, line)
             this_round = []  # Those cards have been cleared away.
     parts: defaultdict[tuple[int, str], list[Event]] = defaultdict(list)
     for event, move in this_round:
         bot = bot_in(move, seats, me)
         if event.kind is Kind.STOLE:
             line = sentence(event, seats, me, bot=bot)
-            yield Weight.ROBBED if line.bad else Weight.STEAL, line
+            yield Item(Weight.ROBBED if line.bad else Weight.STEAL, event.seat, line)
         if not move.by_operator:
             parts[event.seat, bot].append(event)
     latest = {event.seat: event for event, _move in this_round}
@@ -76,9 +85,7 @@ def _items(
             yield from _progress(events, seats, me, bot)
 
 
-def _progress(
-    events: list[Event], seats: Sequence[TableSeat], me: int | None, bot: str
-) -> Iterator[tuple[Weight, Line]]:
+def _progress(events: list[Event], seats: Sequence[TableSeat], me: int | None, bot: str) -> Iterator[Item]:
     """The part of one seat, or of the bot in its place, in a single sentence."""
     last = events[-1]
     placed = [event.card for event in events if event.kind is Kind.PLACED]
@@ -91,7 +98,7 @@ def _progress(
         wording = ngettext("%(name)s placed %(count)s card.", "%(name)s placed %(count)s cards.", count)
     else:
         if last.kind not in OUTCOMES and not any(event.kind is Kind.STOLE for event in events):
-            yield Weight.NOTHING, sentence(last, seats, me, bot=bot)
+            yield Item(Weight.NOTHING, last.seat, sentence(last, seats, me, bot=bot))
         return
     words = {"name": bot or seats[last.seat].name, "count": count, "a_card": a_card(placed[0])}
-    yield Weight.PLACED, Line(wording % words)
+    yield Item(Weight.PLACED, last.seat, Line(wording % words))

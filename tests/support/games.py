@@ -12,7 +12,7 @@ from games.actions import lobby, play, seating, sweep
 from games.actions.transaction import changing
 from games.engine.bots import plain
 from games.engine.rules import Rules
-from games.models import Game, Pulse
+from games.models import By, Game, Pulse
 from games.queries.access import Visitor, visit
 from games.queries.table import Table, seats_of
 from tests.support.positions import table
@@ -79,8 +79,11 @@ def make_move(game, move=None):
 
 
 def play_turn(game):
-    now = current(game)
-    return play.finish_turn(game_id=now.id, visitor=Visitor(now.mover.user_id), version=now.version).table
+    """The mover plays the rest of the turn, choices included, as Sharp would."""
+    with changing(game.id) as change:
+        change.welcome(change.mover)
+        change.finish_turn(By.AUTOPILOT)
+    return change.table()
 
 
 def play_to_end(game):

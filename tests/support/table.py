@@ -1,10 +1,14 @@
 """Playing at the table in a browser."""
 
+import json
 import time
 
 from playwright.sync_api import expect
 
 from tests.support.browser import sign_in
+
+# The amber button, or at a choice the card that the hint would show.
+NEXT_MOVE = "#go[name=do], #table:has(#go.prompt) [data-hinted]"
 
 
 def open_table(page, user, game):
@@ -22,6 +26,10 @@ def stop_the_clock(page):
 
 def version_on(page):
     return int(page.locator("#table [name=version]").input_value())
+
+
+def state_on(page):
+    return json.loads(page.locator("#table > script").text_content())
 
 
 def wait_for_version(page, version):
@@ -43,14 +51,22 @@ def skip_the_show(page):
         page.keyboard.press("Escape")
 
 
-def click_move(page, button="#go"):
-    """Wait for my turn, press the amber button (or another, such as "#finish"), and wait for the answer."""
+def click_move(page, button=None):
+    """Wait for my turn, make the next move or press `button`, and wait for the answer."""
     expect(page.locator("#table.my-turn")).to_be_attached()
     skip_the_show(page)
     version = str(version_on(page))
-    page.locator(button).click()
+    page.locator(button or NEXT_MOVE).click()
     expect(page.locator("#table [name=version]")).not_to_have_value(version)
     skip_the_show(page)
+
+
+def click_turn(page):
+    """Play a whole turn: "Skip ahead" wherever it is offered, and what the hint says at a choice."""
+    expect(page.locator("#table.my-turn")).to_be_attached()
+    turn = state_on(page)["turn"]
+    while state_on(page)["turn"] == turn and is_my_turn(page):
+        click_move(page, "#finish" if page.locator("[value=skip]").count() else None)
 
 
 def click_to_the_end(*pages):

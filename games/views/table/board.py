@@ -7,11 +7,12 @@ from typing import NamedTuple
 from babel.dates import format_date
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine.cards import NUMBERS, Card
 from games.engine.events import Kind
 from games.engine.hint import can_place
-from games.engine.moves import Place, Steal
+from games.engine.moves import Draw, Move, Place, Steal
 from games.models import By
 from games.queries.table import Table, TableSeat
 from games.story.cards import slot_labels
@@ -30,7 +31,7 @@ class SlotShown(NamedTuple):
     number: int
     face: Card | None
     label: str
-    is_open: bool  # The viewer may put their card here.
+    move: str  # What a tap on it plays, if anything.
     is_new: bool  # It changed while the viewer was not looking.
 
 
@@ -42,6 +43,7 @@ class Layout:
     status: str
     is_moving: bool
     rounds_won: int
+    rounds_won_text: str
     pips: list[bool]  # One for each round needed, true if it is won. Empty if they would not fit.
     slots: list[SlotShown]
     empty_places: list[str]  # Those that a layout of fewer than ten slots leaves free.
@@ -62,13 +64,13 @@ class Victim:
 def layouts(scene: Scene) -> list[Layout]:
     """Every seat's layout in the order of play, ending with the viewer's own."""
     seats, after_viewer = scene.table.seats, (scene.viewer.seat or 0) + 1
-    changed = _changed_slots(scene)
+    changed = changed_places(scene)
     return [_layout(scene, seat, changed) for seat in seats[after_viewer:] + seats[:after_viewer]]
 
 
 def victims(scene: Scene) -> list[Victim]:
     """What the viewer may steal now, seat by seat."""
-    if scene.me is None:
+    if scene.me is None or scene.is_turning:
         return []
     steals: dict[int, list[tuple[Steal, bool]]] = {}
     for move in scene.legal_moves:
@@ -76,6 +78,21 @@ def victims(scene: Scene) -> list[Victim]:
             is_needed = can_place(scene.view, scene.me.index, move.number)
             steals.setdefault(move.victim, []).append((move, is_needed))
     return [Victim(scene.table.seats[index], theirs) for index, theirs in steals.items()]
+
+
+def place_of(move: Move, scene: Scene) -> str:
+    """The card that is tapped to make a move."""
+    match move:
+        case Place(slot):
+            return f"{scene.view.to_move}-{slot}"
+        case Steal(victim, number):
+            return f"{victim}-{number}"
+    return "draw" if move == Draw() else "discard"
+
+
+def rounds_won_text(won: int, needed: int) -> str:
+    wording = ngettext("%(won)s of %(count)s round won", "%(won)s of %(count)s rounds won", needed)
+    return wording % {"won": won, "count": needed}
 
 
 def seat_status(table: Table, seat: TableSeat, *, is_mine: bool) -> str:
@@ -95,12 +112,17 @@ def seat_status(table: Table, seat: TableSeat, *, is_mine: bool) -> str:
     return "" if is_mine or seat.gets_reminders or table.club_id else _("no reminders")
 
 
-def _layout(scene: Scene, seat: TableSeat, changed: Collection[tuple[int | None, int | None]]) -> Layout:
+def _layout(scene: Scene, seat: TableSeat, changed: Collection[str]) -> Layout:
     view, index = scene.view, seat.index
     cards, won, needed = view.layouts[index], view.rounds_won[index], view.rules.rounds_to_win
     is_moving = index == view.to_move
-    open_slots = {move.slot for move in scene.legal_moves if is_moving and isinstance(move, Place)}
-    if is_moving and scene.is_my_turn:
+    places = [f"{index}-{slot}" for slot in range(1, len(NUMBERS) + 1)]
+    moves = {
+        place_of(move, scene): str(move)
+        for move in scene.legal_moves
+        if scene.is_turning or isinstance(move, Place)
+    }
+    if is_moving and scene.is_my_turn and not scene.is_turning:
         status = _("Your turn!")
     else:
         status = seat_status(scene.table, seat, is_mine=index in scene.viewer.seats)
@@ -109,25 +131,28 @@ def _layout(scene: Scene, seat: TableSeat, changed: Collection[tuple[int | None,
         status=status,
         is_moving=is_moving,
         rounds_won=won,
+        rounds_won_text=rounds_won_text(won, needed),
         pips=[pip < won for pip in range(needed)] if needed <= MOST_PIPS else [],
         slots=[
-            SlotShown(f"{index}-{slot}", slot, face, label, slot in open_slots, (index, slot) in changed)
-            for slot, (face, label) in enumerate(zip(cards, slot_labels(cards), strict=True), 1)
+            SlotShown(place, slot, face, label, moves.get(place, ""), place in changed)
+            for slot, (place, face, label) in enumerate(
+                zip(places, cards, slot_labels(cards), strict=False), 1
+            )
         ],
-        empty_places=[f"{index}-{slot}" for slot in range(len(cards) + 1, len(NUMBERS) + 1)],
+        empty_places=places[len(cards) :],
     )
 
 
-def _changed_slots(scene: Scene) -> set[tuple[int | None, int | None]]:
-    """The seat and slot of each card of this round that the viewer has not seen arrive."""
-    changed: set[tuple[int | None, int | None]] = set()
+def changed_places(scene: Scene) -> set[str]:
+    """The place of each card of this round that the viewer has not seen arrive."""
+    changed: set[str] = set()
     for move in scene.unseen:
         made_by_viewer = move.seat == scene.viewer.seat and move.by is By.PLAYER
         for event in () if made_by_viewer else move.events:
             if event.kind is Kind.PLACED:
-                changed.add((event.seat, event.slot))
+                changed.add(f"{event.seat}-{event.slot}")
             elif event.kind is Kind.STOLE and event.card:
-                changed.add((event.victim, event.card.number))
+                changed.add(f"{event.victim}-{event.card}")
         if move.events[-1].kind is Kind.DEALT:
             changed.clear()
     return changed

@@ -1,81 +1,105 @@
 """The JSON from which the table's JavaScript plays moves out. It knows how cards travel, and no rules."""
 
-from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
+
+from django.utils.translation import gettext as _
 
 from games.engine.events import Kind
 from games.engine.view import View
 from games.models.reaction import Phrase
 from games.queries.access import Visit
-from games.queries.moves import PlayedMove, moves_between
+from games.queries.moves import PlayedMove
 from games.queries.positions import view_at
-from games.queries.table import Table
 from games.story.sentences import tell
 
-from .news import reaction_text
-from .scene import Scene, recap_start, seat_called_you
+from . import board, controls, news
+from .scene import Scene, recap_start
+from .stretch import Stretch
 
 DISCARDS_TO_UNCOVER = 3
 
 
-def for_fragment(scene: Scene, since: int) -> dict[str, object]:
-    """The table as it is now, and the moves that led here from version `since`."""
+def for_table(scene: Scene) -> dict[str, object]:
+    """What the scripts know of the table that is on the screen."""
     table = scene.table
+    mover = (table.present or table).mover
     return {
         "revision": table.revision,
         "version": table.version,
         "turn": scene.view.turn,
         "myTurn": scene.is_my_turn,
-        "turning": table.present is not None,
+        "isWaitedFor": mover is not None and mover.index in scene.viewer.seats,
+        "turning": scene.is_turning,
         "over": table.mover is None,
         "mine": scene.viewer.seats,
         "position": _position(scene.view),
-        "steps": _steps((move for move in scene.moves if move.number > since), table, scene.you),
-        "said": [
-            [said.id, said.seat, Phrase(said.phrase).label, reaction_text(scene, said)]
-            for said in scene.reactions
-        ],
     }
 
 
-def for_recap(visit: Visit) -> dict[str, object]:
-    """The table as the viewer left it, and the moves since."""
-    return _since(visit, recap_start(visit))
+def for_stretch(stretch: Stretch, present: str | None) -> dict[str, object]:
+    """The moves to play out, what was said about them, and the tables that they lead through.
+
+    `present` is the HTML of the true table, if it comes after cards that are still to be turned.
+    """
+    first, last = stretch.scenes[0], stretch.scenes[-1]
+    return {
+        "steps": _steps(stretch.moves, last),
+        "said": [
+            said._asdict()
+            | {"word": Phrase(said.phrase).label, "text": news.reaction_text(first.table, said)}
+            for said in stretch.reactions
+            if said.version <= last.table.version
+        ],
+        "frames": [_frame(scene) for scene in stretch.scenes[1:] if scene.is_turning],
+        "present": present,
+    }
 
 
-def for_return(visit: Visit) -> dict[str, object] | None:
-    """The table as far as the viewer has turned it, and any moves from there to their next card."""
+def left_off_at(visit: Visit) -> int:
+    """The version that a page starts from. With cards to turn, that is the table as the viewer left it."""
     table, viewer = visit
     if table.present is None or viewer.seat is None:
-        return None
-    start = max(table.seats[viewer.seat].turned_to, recap_start(visit))
-    return _since(visit, start) if start < table.version else None
+        return table.version
+    return min(max(table.seats[viewer.seat].turned_to, recap_start(visit)), table.version)
 
 
-def _since(visit: Visit, start: int) -> dict[str, object]:
-    table, viewer = visit
-    moves = moves_between(table.id, after=start, until=table.version)
+def position_at(game_id: str, version: int) -> dict[str, object]:
+    return _position(view_at(game_id, version))
+
+
+def _frame(scene: Scene) -> dict[str, object]:
+    """A table with a card to turn over, which stretch.js draws. A template for each would cost far more."""
+    view, (move,) = scene.view, scene.legal_moves
     return {
-        "version": table.version,
-        "position": _position(view_at(table.id, start)),
-        "steps": _steps(moves, table, seat_called_you(viewer)),
+        "version": scene.table.version,
+        "turn": view.turn,
+        "position": _position(view),
+        "heading": _("Round %(round)s") % {"round": view.round},
+        "scores": [(won, board.rounds_won_text(won, view.rules.rounds_to_win)) for won in view.rounds_won],
+        "mover": view.to_move,
+        "move": str(move),
+        "place": board.place_of(move, scene),
+        "changed": sorted(board.changed_places(scene)),
+        "isSpent": view.top_is_spent,
+        "news": news.lines(scene),
+        "offer": news.reaction_to_offer(scene),
+        "go": controls.next_step(scene),
     }
 
 
-def _steps(moves: Iterable[PlayedMove], table: Table, you: int | None) -> list[dict[str, object]]:
-    """Each event, with its move's number and its sentence. The moves end at `table`."""
+def _steps(moves: list[PlayedMove], end: Scene) -> list[dict[str, object]]:
+    """Each event, with its move's number and its sentence. The moves lead to `end`."""
     steps: list[dict[str, Any]] = [
         {"n": move.number, **event.to_json(), **line._asdict()}
         for move in moves
-        for event, line in zip(move.events, tell(move, table.seats, you), strict=True)
+        for event, line in zip(move.events, tell(move, end.table.seats, end.you), strict=True)
     ]
     # A deal says how many cards each seat gets: one more than now for each round that it has won since.
-    assert table.view
-    slots = [len(layout) for layout in table.view.layouts]
+    slots = [len(layout) for layout in end.view.layouts]
     for won, dealt in reversed(list(pairwise(steps))):
         if dealt["kind"] is Kind.DEALT:
-            dealt |= {"slots": list(slots), "draw": len(table.rules.deck()) - sum(slots) - 1}
+            dealt |= {"slots": list(slots), "draw": len(end.view.rules.deck()) - sum(slots) - 1}
             slots[won["seat"]] += 1
     return steps
 

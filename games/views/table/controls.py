@@ -8,7 +8,8 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.languages import with_language
-from games.engine.moves import Discard, Draw, Place, Steal, Take
+from games.engine.cards import Card
+from games.engine.moves import Draw, Place, Steal, Take
 from games.queries.paused import all_clocks_paused
 from games.queries.seat_requests import waits_for_answer
 from games.queries.table import Table
@@ -19,7 +20,7 @@ from .scene import Scene
 
 
 class NextStep(NamedTuple):
-    """What the amber button posts, and what it says."""
+    """What the amber button posts, and what it says. It posts nothing where a choice is made on the cards."""
 
     do: str
     label: str
@@ -32,16 +33,18 @@ def next_step(scene: Scene) -> NextStep | None:
         seats[index].absent for index in scene.viewer.seats
     ):
         return NextStep("return", _("Take my seat back"))
-    if scene.hint is None:
+    if not scene.is_my_turn:
         return None
-    move = scene.hint.move
+    if scene.has_choice:
+        return NextStep(
+            "", _("Tap a card for your Wild") if view.hand is Card.WILD else _("Tap a number to steal")
+        )
+    move = scene.hint.move if scene.hint else view.legal[0]
     match move:
         case Draw():
             label = _("Draw")
         case Take():
             label = _("Take %(the_card)s") % {"the_card": the_card(view.discard)}
-        case _ if sum(legal != Discard() for legal in view.legal) > 1:
-            label = _("Choose for me")
         case Place():
             label = _("Place %(the_card)s") % {"the_card": the_card(view.hand)}
         case Steal(number=number):
@@ -85,10 +88,10 @@ def clock_note(scene: Scene) -> str:
     return "" if table.deadline else _("No time limit")
 
 
-def offer(scene: Scene) -> Literal["seat_asked", "overdue", "turned", "stop", "sign_in", "reminders"] | None:
+def offer(scene: Scene) -> Literal["seat_asked", "overdue", "sign_in", "reminders"] | None:
     """Which link or button stands beside the clock."""
     me, table = scene.me, scene.table
-    if table.present:
+    if scene.is_turning:
         return None
     if waits_for_answer(table, scene.viewer):
         return "seat_asked"
@@ -96,10 +99,6 @@ def offer(scene: Scene) -> Literal["seat_asked", "overdue", "turned", "stop", "s
         return None
     if table.overdue_since and not (table.paused or scene.is_my_turn or me.resigned):
         return "overdue"
-    if me.has_cards_to_turn and not table.mover:
-        return "turned"
-    if table.mover and me.standing_order and not table.play_ahead:
-        return "stop"
     if not scene.viewer.belongs:
         return "sign_in"
     is_waiting = table.mover and not scene.is_my_turn and not me.resigned

@@ -6,22 +6,30 @@ from games.engine.cards import NUMBERS
 from games.queries.access import Visit
 from games.queries.nudges import why_not_nudge
 from games.story.hints import hint_text
+from games.views.zones import use_zone_of_the_mail
 
 from . import board, browser_data, controls, ending, news
 from .scene import Scene
+from .stretch import Stretch
 
 
-def fragment(visit: Visit, since: int | None = None, *, refusal: str = "") -> str:
-    """Draw the table for one viewer.
+def fragment(visit: Visit, since: int | None = None, *, refusal: str = "", skipped: bool = False) -> str:
+    """Draw the table for one viewer, with the rest of their stretch for the scripts.
 
     `since` is the version on their screen: the moves after it are sent to be played out.
     `refusal` says why what they just tried was not done.
     """
-    table = visit.table
-    since = table.version if since is None else since
-    scene = Scene.of(visit, since)
-    victims = board.victims(scene)
-    can_nudge = not why_not_nudge(visit)
+    use_zone_of_the_mail(visit)  # Here, as pages, answers to moves and sockets all come this way.
+    stretch = Stretch.of(visit, visit.table.version if since is None else since)
+    first, last = stretch.scenes[0], stretch.scenes[-1]
+    shared: dict[str, object] = {"unheard": stretch.newest_unheard, "skipped": skipped}
+    present = None if last is first or last.is_turning else _drawn(last, shared)
+    return _drawn(first, shared | {"stretch": browser_data.for_stretch(stretch, present), "refusal": refusal})
+
+
+def _drawn(scene: Scene, extra: dict[str, object]) -> str:
+    table, hint, victims = scene.table, scene.hint, board.victims(scene)
+    can_nudge = not why_not_nudge(Visit(table, scene.viewer))
     context: dict[str, object] = {
         "table": table,
         "view": scene.view,
@@ -30,28 +38,28 @@ def fragment(visit: Visit, since: int | None = None, *, refusal: str = "") -> st
         "me": scene.me,
         "mover": table.mover,
         "my_turn": scene.is_my_turn,
+        "has_choice": scene.has_choice,
         "legal_moves": {str(move) for move in scene.legal_moves},
         "numbers": NUMBERS,
-        "browser_data": browser_data.for_fragment(scene, since),
+        "browser_data": browser_data.for_table(scene),
         "layouts": board.layouts(scene),
         "victims": victims,
         "steal_rows": sum(victim.rows for victim in victims),
         "needs_loot": any(is_needed for victim in victims for _steal, is_needed in victim.steals),
         "news": news.lines(scene),
-        "can_watch": scene.me and scene.unseen and not news.is_mid_turn(scene),
-        "log_url": "log/?present" if visit.has_cards_to_turn and not table.present else "log/",
-        "hint": scene.hint,
-        "hint_text": hint_text(scene.hint, table.seats) if scene.hint and not table.present else "",
+        "missed_from": news.missed_from(scene),
+        "reaction": news.reaction_to_offer(scene),
+        "hint": hint,
+        "hint_text": hint_text(hint, table.seats) if hint else "",
         "can_nudge": can_nudge,
         "chat_nudge": controls.chat_nudge(table) if can_nudge else "",
         "clock_note": controls.clock_note(scene),
         "offer": controls.offer(scene),
         "next_step": controls.next_step(scene),
-        "refusal": refusal,
     }
     if table.mover is None:
         context |= ending.context(scene)
-    return render_to_string("table/table.html", context)
+    return render_to_string("table/table.html", context | extra)
 
 
 def number_in(text: str | None) -> int | None:

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 from games.models import By, Move
 from games.queries.access import Visit
 from games.queries.moves import moves_between
-from games.queries.turning import as_turned
 from games.story.sentences import tell_moves
 from games.views.visitors import game_view
 
@@ -24,7 +23,7 @@ TURNS_ON_A_PAGE = 30
 @game_view
 def log(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The game in sentences, a page of turns at a time, newest first. `?present` is as at the table."""
-    table, viewer = visit if "present" in request.GET else as_turned(visit)
+    table, viewer = visit
     if table.view is None:
         return redirect(table)
     page = Paginator(range(table.view.turn, 0, -1), TURNS_ON_A_PAGE).get_page(request.GET.get("page"))

@@ -17,7 +17,6 @@ from games.models.reaction import Phrase
 from games.queries.access import Visit
 from games.queries.moves import moves_between
 from games.queries.players_games import games_waiting_for
-from games.queries.turning import as_turned
 from games.story.sentences import tell_moves
 from games.views.lobby.waiting import waiting_room
 from games.views.recovery.links import table_view
@@ -35,52 +34,46 @@ MOVES_IN_THE_MARGIN = 20
 @never_cache
 @table_view
 def table_page(request: HtmxRequest, visit: Visit) -> HttpResponse:
-    """The table, or before the deal the waiting room. htmx gets only the fragment.
-
-    A browser without JavaScript is sent on to `?present`, where the recap stands in for turning cards over.
-    """
-    if "present" not in request.GET:
-        visit = as_turned(visit)
+    """The table, or before the deal the waiting room. htmx gets only the fragment."""
     table, viewer = visit
     if table.view is None:
         return waiting_room(request, table, viewer)
     if request.htmx:
         return HttpResponse(fragment(visit, number_in(request.headers.get("Since"))))
-    recent = moves_between(table.id, after=table.version - MOVES_IN_THE_MARGIN, until=table.version)
+    present, start = table.present or table, browser_data.left_off_at(visit)
+    recent = moves_between(table.id, after=start - MOVES_IN_THE_MARGIN, until=start)
     waiting = games_waiting_for(request.user.pk) if request.user.pk else []
-    in_play = table.seats if (table.present or table).mover else ()
+    playing = [
+        seat
+        for seat in present.seats
+        if seat.index in viewer.own_seats and present.mover and not seat.resigned
+    ]
+    has_order_of_its_own = not table.play_ahead and any(
+        seat.standing_order for seat in playing
+    )  # From 0.2.0.
     context = {
         "table": table,
         "viewer": viewer,
-        "my_turn": visit.is_my_turn,
-        "fragment": fragment(visit),
+        "is_waited_for": Visit(present, viewer).is_my_turn,
+        "fragment": fragment(visit, start),
         "so_far": tell_moves(recent, table.seats, seat_called_you(viewer)),
-        "my_seats": [seat for seat in in_play if seat.index in viewer.seats and not seat.resigned],
+        "is_playing": bool(playing),
+        "goes_straight": getattr(request.user, "straight_to_choices", False) or has_order_of_its_own,
         "others_waiting": len(set(waiting) - {table.id}),
-        "phrases": Phrase.choices,
+        "phrases": list(Phrase),
         "deck": list(Card),
-        "left_off": browser_data.for_return(visit),
+        "left_off": browser_data.position_at(table.id, start) if start < table.version else None,
     }
     return render(request, "table/page.html", context)
 
 
 @require_safe
-@never_cache
-@game_view
-def recap_script(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """For "Watch": the moves that the viewer missed, to be played out."""
-    if visit.table.view is None:
-        raise NotFound(_("The cards haven’t been dealt yet."))
-    return JsonResponse(browser_data.for_recap(as_turned(visit)))
-
-
-@require_safe
 @game_view
 def house_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """This table's rules and players, and the keyboard shortcuts."""
+    """This table's rules, players and links, and the keyboard shortcuts."""
     table = visit.table
     seats = [(seat, seat_status(table, seat, is_mine=False)) for seat in table.seats]
-    return render(request, "table/house_rules.html", {"table": table, "seats": seats})
+    return render(request, "table/house_rules.html", {"table": table, "viewer": visit.viewer, "seats": seats})
 
 
 @require_safe

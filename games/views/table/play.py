@@ -9,6 +9,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts.decorators import PlayerRequest, player_required
+from accounts.redirects import next_url
 from games import publishing
 from games.actions import notices, overdue, reactions, seating, turning
 from games.actions import play as actions
@@ -38,6 +40,7 @@ def table_action(act: Callable[[HttpRequest, str, Visitor], Visit]) -> Callable[
         visitor, refusal = visitor_of(request), None
         try:
             now = act(request, game_id, visitor)
+            _note_heard(request, now)
         except Refused as why:
             refusal = why
             try:
@@ -48,9 +51,9 @@ def table_action(act: Callable[[HttpRequest, str, Visitor], Visit]) -> Callable[
             if refusal:
                 messages.warning(request, str(refusal))
             return redirect("table", game_id)
-        now = as_turned(now)
-        since = None if request.POST.get("do") == "skip" else number_in(request.POST.get("version"))
-        html = fragment(now, since, refusal=str(refusal or ""))
+        now, skipped = as_turned(now), request.POST.get("do") == "skip"
+        since = None if skipped and "turning" in request.POST else number_in(request.POST.get("version"))
+        html = fragment(now, since, refusal=str(refusal or ""), skipped=skipped)
         if refusal:
             return HttpResponse(html, status=refusal.status)
         for socket in own_sockets:
@@ -62,46 +65,60 @@ def table_action(act: Callable[[HttpRequest, str, Visitor], Visit]) -> Callable[
 
 @table_action
 def play(request: HttpRequest, game_id: str, visitor: Visitor) -> Visit:
-    """Do what a button on the table says. On an earlier table, a move's button only turns that move over."""
+    """Do what a button on the table says. On an earlier table no button plays a move: it turns one over."""
     do, version = request.POST.get("do", ""), number_in(request.POST.get("version"))
     if do == "return":
         return actions.take_seat_back(game_id=game_id, visitor=visitor)
-    if do == "skip":
-        return turning.skip_to_present(game_id=game_id, visitor=visitor)
     if version is None:
         raise Invalid(_("That move got muddled on its way. Please try again."))
+    if "turning" in request.POST and do == "skip":
+        return turning.skip_to_present(game_id=game_id, visitor=visitor, version=version)
     if "turning" in request.POST:
-        return turning.turn_over(game_id=game_id, visitor=visitor, version=version)
+        return turning.turn_over(game_id=game_id, visitor=visitor, version=version + 1)
     if do == "overdue":
         return overdue.play_overdue(game_id=game_id, visitor=visitor, version=version)
-    if do == "finish":
-        return actions.finish_turn(game_id=game_id, visitor=visitor, version=version)
+    if do == "skip":
+        return actions.skip_to_a_choice(game_id=game_id, visitor=visitor, version=version)
     return actions.make_move(game_id=game_id, visitor=visitor, move=do, version=version)
 
 
-@table_action
-def standing_order(request: HttpRequest, game_id: str, visitor: Visitor) -> Visit:
-    """Turn "Play for me" on or off for a seat."""
-    seat = number_in(request.POST.get("on") or request.POST.get("off"))
-    if seat is None:
-        raise Invalid(_("That isn’t your seat."))
-    return actions.set_standing_order(game_id=game_id, visitor=visitor, seat=seat, on="on" in request.POST)
+@require_POST
+@player_required
+def straight_to_choices(request: PlayerRequest) -> HttpResponse:
+    on = request.POST.get("straight") == "on"
+    actions.set_straight_to_choices(user=request.user, on=on)
+    if on:
+        messages.success(request, _("In all your games, you now go straight to your choices."))
+    return redirect(next_url(request))
 
 
 @table_action
 def react(request: HttpRequest, game_id: str, visitor: Visitor) -> Visit:
     """Say one of the fixed phrases to the table."""
-    return reactions.react(game_id=game_id, visitor=visitor, phrase=request.POST.get("phrase", ""))
+    about = number_in(request.POST.get("about") or request.POST.get("version"))
+    return reactions.react(
+        game_id=game_id, visitor=visitor, phrase=request.POST.get("phrase", ""), about=about
+    )
 
 
 @require_POST
 def seen(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Drop the notice of a turn that its player has seen.
+    """Note how far a player has turned the cards, and drop the notice of a turn that they have seen.
 
-    The page names the turn, so that a late request cannot drop the next turn's notice.
+    The page names its version and turn, so that a late request cannot pass over later ones.
     """
-    notices.saw_turn(game_id, visitor_of(request), number_in(request.POST.get("turn")) or 0)
+    visitor, version = visitor_of(request), number_in(request.POST.get("version")) or 0
+    now = visit(game_id, visitor)
+    if now.has_cards_to_turn:
+        turning.turn_over(game_id=game_id, visitor=visitor, version=version)
+    notices.saw_turn(game_id, visitor, number_in(request.POST.get("turn")) or 0)
+    _note_heard(request, now)
     return HttpResponse(status=204)
+
+
+def _note_heard(request: HttpRequest, now: Visit) -> None:
+    if newest := number_in(request.POST.get("heard")):
+        reactions.note_heard(now, version=number_in(request.POST.get("version")) or 0, newest=newest)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -116,7 +133,7 @@ def resign(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not viewer.own_seats:
         raise Forbidden(_("Only the seat’s own player can resign, after signing in."))
     seats = [table.seats[index] for index in viewer.own_seats if not table.seats[index].resigned]
-    if table.mover is None or not seats:
+    if (table.present or table).mover is None or not seats:
         return redirect(table)
     seating.check_may_give_up(table.id, visitor_of(request))
     left = [seat for seat in table.seats if not seat.resigned]

@@ -1,55 +1,63 @@
-"""All that the table's fragment is drawn from, read once."""
+"""All that a table is drawn from."""
 
 from dataclasses import dataclass
 from typing import Self
 
 from games.engine.hint import Hint, hint
+from games.engine.legal import is_a_choice
 from games.engine.moves import Move
 from games.engine.view import View
 from games.queries.access import Viewer, Visit
-from games.queries.moves import PlayedMove, moves_between
-from games.queries.reactions import Said, latest_reactions
+from games.queries.moves import PlayedMove
+from games.queries.reactions import Said
 from games.queries.table import Table, TableSeat
 from games.story.recap import MOST_MOVES
-from games.views.zones import use_zone_of_the_mail
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """A dealt table as one viewer finds it: the cards, their own seat and hint, and what happened lately."""
+    """A dealt table as one viewer finds it: the cards, their own seat, and what happened lately."""
 
     table: Table
     view: View
     viewer: Viewer
     me: TableSeat | None  # None for a watcher.
-    hint: Hint | None  # Only on the viewer's turn.
     recap_from: int  # The version after which moves are news to the viewer.
-    moves: list[PlayedMove]  # Since the recap's start or the version on screen, and the move before.
-    reactions: list[Said]
+    moves: list[PlayedMove]  # Since the recap's start, and the move before.
+    reactions: list[Said]  # Those about the same moves, and older ones that the viewer has yet to hear.
 
     @classmethod
-    def of(cls, visit: Visit, since: int) -> Self:
-        """Read the recent moves and reactions. `since` is the version on the viewer's screen."""
-        use_zone_of_the_mail(visit)  # Here, as pages, answers to moves and sockets all draw a scene.
+    def of(cls, visit: Visit, moves: list[PlayedMove], reactions: list[Said]) -> Self:
+        """Of the moves and reactions it keeps none that come after the visit's table."""
         table, viewer = visit
         assert table.view
-        me = None if viewer.seat is None else table.seats[viewer.seat]
         start = recap_start(visit)
-        after = max(min(since, start - 1), table.version - MOST_MOVES)
         return cls(
             table=table,
             view=table.view,
             viewer=viewer,
-            me=me,
-            hint=hint(table.view) if visit.is_my_turn else None,
+            me=None if viewer.seat is None else table.seats[viewer.seat],
             recap_from=start,
-            moves=moves_between(table.id, after=after, until=table.version) if table.version else [],
+            moves=[move for move in moves if start <= move.number <= table.version],
             reactions=[
                 said
-                for said in latest_reactions(table.id, since=min(since, start))
-                if said.version <= table.version or said.seat in viewer.seats
+                for said in reactions
+                if said.version <= table.version and (said.version >= start or said.is_unheard)
             ],
         )
+
+    @property
+    def is_turning(self) -> bool:
+        """Whether this is an earlier table, on which the viewer turns over a move that is already played."""
+        return self.table.present is not None
+
+    @property
+    def hint(self) -> Hint | None:
+        return hint(self.view) if self.is_my_turn and not self.is_turning else None
+
+    @property
+    def has_choice(self) -> bool:
+        return is_a_choice(self.legal_moves)
 
     @property
     def is_my_turn(self) -> bool:

@@ -1,7 +1,6 @@
-// Getting the player's eye: the tab's title and icon, tips, reactions and the log.
+// Getting the player's eye: the tab's title and icon, tips and the log.
 
-import { $, all, last, make, on, recall, remember, words } from "./page.js";
-import { sound } from "./sound.js";
+import { $, last, make, on, recall, remember, words } from "./page.js";
 
 const LINES_KEPT = 80;
 const TIP_MS = 12000;
@@ -10,9 +9,9 @@ const plainIcon = icon.href;
 const turnPrefix = `${words("your-turn")} · `;
 const plainTitle = document.title.replace(turnPrefix, "");
 
-export function markTab(myTurn) {
-  document.title = (myTurn ? turnPrefix : "") + plainTitle;
-  const href = myTurn ? icon.dataset.turn : plainIcon;
+export function markTab(isWaitedFor) {
+  document.title = (isWaitedFor ? turnPrefix : "") + plainTitle;
+  const href = isWaitedFor ? icon.dataset.turn : plainIcon;
   if (icon.getAttribute("href") !== href) icon.href = href;
 }
 
@@ -25,20 +24,6 @@ export function note({ text, bad }) {
 
 export function speak(text) {
   $("#spoken").replaceChildren(make("span", "", text));
-}
-
-export function showReaction([, seat, phrase, text]) {
-  note({ text });
-  sound("said");
-  // It lies outside the table, so that it outlives the next update.
-  const speaker = $(`.seat.seat-${seat}`);
-  const { left, right, top, bottom } = speaker.getBoundingClientRect();
-  all(`.bubble.seat-${seat}`).forEach((old) => old.remove());
-  const bubble = make("p", `bubble seat-${seat} ${speaker.className.match(/colour-\d/)}`, phrase);
-  bubble.setAttribute("aria-hidden", "true");
-  Object.assign(bubble.style, { left: `${(left + right) / 2}px`, top: `${(top + bottom) / 2}px` });
-  document.body.append(bubble);
-  setTimeout(() => bubble.remove(), 3500);
 }
 
 let tip;
@@ -59,7 +44,7 @@ export function showTip({ version, myTurn, position }) {
     clearTimeout(tip?.timer);
     tip = { version, text: kind ? words(`tip-${kind}`) : "", timer: setTimeout(dropTip, TIP_MS) };
   }
-  if (tip.text && !$(".tip")) $(".seat.near").append(make("p", "tip", tip.text));
+  if (tip.text && !$(".tip")) $(".seat.near header").append(make("p", "tip", tip.text));
   $("#table").classList.toggle("teaching", Boolean(tip.text));
   return isNew ? tip.text : "";
 }

@@ -9,9 +9,9 @@ const TARGETS = {
   t: "[value=take]",
   x: ".controls [value=discard], [value=discard]",
   h: "#ask-hint",
-  w: "#watch",
+  w: "#missed, #replay",
   n: ".bar .onward",
-  f: "[value=finish]",
+  f: "[value=skip]",
   "?": "#help",
 };
 
@@ -29,7 +29,7 @@ on("keydown", (event) => {
     skip();
     return trustNextTap();
   }
-  if (event.ctrlKey || event.metaKey || event.altKey || target.closest(".menu")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest(".menu[open]")) return;
   if (event.key === " " && (target.matches("#go") || !target.closest("a, button, summary"))) {
     event.preventDefault();
     return event.repeat || $("#go").click();

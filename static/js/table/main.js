@@ -3,10 +3,12 @@
 import { connect } from "../connection.js";
 import "./keys.js";
 import "./other-games.js";
-import "./seen.js";
+import { shake } from "./motion.js";
 import { $, all, make, on, prop, words } from "./page.js";
-import { isShow, play, skip, stop } from "./player.js";
-import { complain, markCutRecap, nearSeat, receive, shown } from "./updates.js";
+import { isShow, skip, stop } from "./player.js";
+import { noteTurned, turnedBefore } from "./progress.js";
+import { countMyReactions } from "./reactions.js";
+import { complain, markCutRecap, passCards, playFrom, receive, shown, turnCard } from "./updates.js";
 
 const form = $("#play");
 // The server answers this page's moves directly, and by this name knows which socket need not repeat them.
@@ -34,24 +36,18 @@ function signedOut() {
   else complain(...notice.childNodes);
 }
 
-async function watch() {
-  const script = await fetch(form.dataset.recap).then((answer) => answer.json()).catch(() => null);
-  if (!script) return complain(words("not-sent"));
-  if (script.version !== shown().version) return ask();
-  stop();
-  play(script.position, script.steps, nearSeat(), { hurry: false });
-}
-
 on("click", (event) => {
   const { target } = event;
   if (!target.closest(".alerts a")) all("#problem p, .messages").forEach((message) => message.remove());
   // While others' moves are shown, the cards in view are not the ones that a tap would play.
-  if (isShow() && target.closest("#table") && !target.closest("#table:not(.over) .signs, #onward")) {
+  if (isShow() && target.closest("#table") && !target.closest("#table:not(.over) .signs, #onward, .turning #finish")) {
     event.preventDefault();
     skip();
-  } else if (target.closest("#watch")) {
+  } else if (target.closest(".turning [name=do]:not([value=skip], [value=return])") && turnCard()) {
     event.preventDefault();
-    watch();
+    noteTurned();
+  } else if (target.closest("#go.prompt")) {
+    all(".near button, .loot button").forEach(shake);
   } else if (target.closest("#go.waiting")) {
     event.preventDefault();
     ask();
@@ -61,14 +57,19 @@ on("click", (event) => {
 on("htmx:configRequest", ({ detail }) => (detail.headers["Page-Name"] = pageName));
 
 on("htmx:beforeSend", ({ target, detail }) => {
-  sent = { version: shown().version, offline: !navigator.onLine };
+  const move = detail.requestConfig.formData.get("do");
+  sent = { mark: markOfMine(), offline: !navigator.onLine };
   if (target !== form) {
     $("#reactions").open = false;
-    return $("#reactions summary").focus();
+    return $("#go").focus({ preventScroll: true });
   }
   stop();
+  if (move === "skip" && shown().turning) {
+    passCards();
+    return noteTurned();
+  }
   // The card lifts at once, however slow the answer is.
-  const place = { draw: "draw", take: "discard" }[detail.requestConfig.formData.get("do")] ?? "hand";
+  const place = { draw: "draw", take: "discard" }[move] ?? "hand";
   const [table, card] = [$("#table"), $(`[data-at=${place}]`)];
   table.classList.add("sending");
   card.classList.add("lifted");
@@ -86,11 +87,14 @@ on("htmx:beforeSwap", ({ detail }) => {
   else explainLostAnswer("site-trouble");
 });
 
-/** The move may have arrived all the same, so look at the table before saying that it did not. */
+/** It changes when a move or a reaction has arrived. */
+const markOfMine = () => `${shown().version} ${countMyReactions(shown().mine)}`;
+
+/** It may have arrived all the same, so look at the table before saying that it did not. */
 async function explainLostAnswer(reason) {
-  const { version, offline } = sent;
+  const { mark, offline } = sent;
   const isKnown = offline || (await ask());
-  if (shown().version === version) complain(words(isKnown ? reason : "no-answer"));
+  if (markOfMine() === mark) complain(words(isKnown ? reason : "no-answer"));
 }
 
 on("htmx:sendError", () => explainLostAnswer("not-sent"));
@@ -105,6 +109,9 @@ new ResizeObserver(([{ contentRect }]) => {
 document.fonts.ready.then(markCutRecap);
 
 form.classList.add("scripted");
+
+if (passCards(turnedBefore())) noteTurned();
+else if ($("#left-off")) playFrom(JSON.parse($("#left-off").textContent));
 
 on("toggle", ({ target }) => {
   if (target.id !== "hint") return;

@@ -5,18 +5,20 @@ import { $, all, calm, last, make, prop } from "./page.js";
 const at = (place) => $(`[data-at="${place}"]`);
 
 /** `face` is "" for a face-down card. */
-function cardOf(face, slot) {
+export function cardOf(face, slot) {
   const card = prop(face ? `[data-card="${face}"]` : ".back");
   if (slot && !face) card.append(make("b", "", slot));
   if (slot && card.matches(".special")) card.prepend(make("i", "", slot));
-  card.setAttribute("aria-hidden", "true");
-  card.classList.add("ghost");
   return card;
 }
 
 export function lay(place, face, onTop = false) {
   if (!onTop) all(`[data-at="${place}"] > .ghost`).forEach((ghost) => ghost.remove());
-  return face == null ? null : at(place).appendChild(cardOf(face, place.split("-")[1]));
+  if (face == null) return null;
+  const ghost = cardOf(face, place.split("-")[1]);
+  ghost.setAttribute("aria-hidden", "true");
+  ghost.classList.add("ghost");
+  return at(place).appendChild(ghost);
 }
 
 export function layAll({ layouts, hand, discards }) {

@@ -9,6 +9,8 @@ export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches
 export const prop = (selector) => $("#props").content.querySelector(selector).cloneNode(true);
 export const words = (name) => prop(`#${name}`).textContent;
 
+export const cardCount = (count) => words(count === 1 ? "one-card" : "many-cards").replace(/\d+/, count);
+
 export function make(tag, className, textContent = "") {
   return Object.assign(document.createElement(tag), { className, textContent });
 }
@@ -31,13 +33,15 @@ export function remember(key, value) {
   } catch {}
 }
 
-export const isOn = (setting) => $(`[data-setting=${setting}]`)?.getAttribute("aria-pressed") === "true";
+const DEFAULTS = { keys: "true", sound: "false" };
+export const isOn = (setting) => (recall(setting) ?? DEFAULTS[setting]) === "true";
 
-for (const button of all("[data-setting]")) {
-  const { setting } = button.dataset;
-  button.setAttribute("aria-pressed", recall(setting) ?? isOn(setting));
-  button.addEventListener("click", () => {
+for (const control of all("[data-setting]")) {
+  const { setting } = control.dataset;
+  const mark = () => (control.type === "checkbox" ? (control.checked = isOn(setting)) : control.setAttribute("aria-pressed", isOn(setting)));
+  mark();
+  control.addEventListener("click", () => {
     remember(setting, String(!isOn(setting)));
-    button.setAttribute("aria-pressed", recall(setting));
+    mark();
   });
 }

@@ -1,12 +1,13 @@
 // Plays moves out over the true table, which is already in the page: stopping at any moment shows it.
 
+import { note } from "./attention.js";
 import { layAll } from "./motion.js";
-import { $, all, calm, last, make, words } from "./page.js";
+import { $, all, calm, cardCount, last, make, words } from "./page.js";
 import { sound } from "./sound.js";
 import { STEPS } from "./steps.js";
 
 const LONG_QUEUE = 24;
-let queue = [];
+const queue = [];
 let current;
 let position;
 let near; // On a shared device, the seat that stays in front until its turn has been shown.
@@ -44,7 +45,7 @@ export function skip(fromStart = false) {
 export function stop() {
   clearTimeout(timer);
   const table = $("#table");
-  queue = [];
+  queue.splice(0).forEach(note);
   current = null;
   all(".ghost, .caption, .cue, .counting").forEach((prop) => prop.remove());
   all(".acting, .champion, .not-yet").forEach((part) => part.classList.remove("acting", "champion", "not-yet"));
@@ -54,6 +55,7 @@ export function stop() {
 }
 
 function perform(step) {
+  note(step);
   const wait = STEPS[step.kind](position, { ...step, chain });
   chain = step.kind === "placed" ? chain + 1 : step.kind === "stole" ? chain : 0;
   return wait;
@@ -73,8 +75,7 @@ function advance() {
 
 function showDrawCount() {
   $(".counting")?.remove();
-  const text = words(position.draw === 1 ? "one-card" : "many-cards").replace(/\d+/, position.draw);
-  $("#draw-count").before(make("small", "counting", text));
+  $("#draw-count").before(make("small", "counting", cardCount(position.draw)));
 }
 
 function bringNear(front) {
@@ -106,5 +107,5 @@ function dress(isNewTable) {
   const caption = $(".news").appendChild(make("p", `caption ${current.kind}${current.bad ? " bad" : ""}`, current.text));
   caption.setAttribute("aria-hidden", "true"); // The log has said it already.
   if (isShow()) $("#go").append(make("b", "cue", words(held ? "next-round" : "skip")));
-  table.dispatchEvent(new Event("stepped", { bubbles: true }));
+  table.dispatchEvent(new CustomEvent("stepped", { bubbles: true, detail: current }));
 }

@@ -56,7 +56,7 @@ function isUnderLastTap({ left, right, top, bottom }) {
 function mustWait(control) {
   if (pause && shown.kind !== "show" && control.matches(".controls > *")) return true;
   if (shown.kind === "step" && control.matches("#go, .seat button")) return false;
-  if (shown.kind === "show" && control.matches(".controls > :not(#go, #onward)")) return true;
+  if (shown.kind === "show" && control.matches(".controls > :not(#go, #onward, .turning #finish)")) return true;
   return Boolean(glance) || shown.kind === "coming" || (Boolean(lastTap) && isUnderLastTap(control.getBoundingClientRect()));
 }
 

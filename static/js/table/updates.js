@@ -1,20 +1,20 @@
 // Every new table comes through here, whether by socket, by polling or as the answer to a move.
 
 import { parse } from "../connection.js";
-import { markTab, note, showReaction, showTip, speak } from "./attention.js";
-import { $, all, calm, make, on, words } from "./page.js";
+import { markTab, note, showTip, speak } from "./attention.js";
+import { $, all, calm, last, make, on, words } from "./page.js";
 import { isShow, play, stop } from "./player.js";
+import { expectReactions, showReactions } from "./reactions.js";
 import { sound } from "./sound.js";
+import { readStretch } from "./stretch.js";
 import { guardTaps, waitForAPause } from "./taps.js";
 
 const MOST_STEPS_PLAYED = 70;
 const LONGEST_PRESS_MS = 600;
-const scriptOf = (root) => JSON.parse(root.querySelector("#table > script").textContent);
 const signsOf = (root) => root.querySelector(".signs p")?.textContent.replace(/\d+/g, "");
-const newestSaid = ({ said }) => Math.max(0, ...said.map(([id]) => id));
 
-let state = scriptOf(document);
-let lastSaid = newestSaid(state);
+let stretch = readStretch(document);
+let [{ state }] = stretch.tables;
 let announced = state;
 let pressed = Promise.resolve();
 
@@ -31,32 +31,61 @@ export async function receive(html) {
   const page = parse(html);
   if (!page.getElementById("table")) return location.reload();
   const refusal = page.getElementById("refusal");
-  const fresh = scriptOf(page);
+  const fresh = readStretch(page);
+  const [{ state: first }] = fresh.tables;
   // The operator's pause of all clocks changes the sign, but no game's revision.
-  const isNews = fresh.revision > state.revision || (fresh.revision === state.revision && signsOf(page) !== signsOf(document));
-  if (isNews) show(page.getElementById("table").outerHTML, fresh);
+  const hasNewSign = first.revision === state.revision && first.version === state.version && signsOf(page) !== signsOf(document);
+  if (first.revision > state.revision || hasNewSign) {
+    stretch = fresh;
+    expectReactions(stretch.said);
+    // This page may have turned further than the server has heard.
+    show(tableFrom(state.version) ?? stretch.tables[0]);
+  }
   if (refusal) complain(refusal.textContent);
 }
 
-function show(html, fresh) {
+const tableFrom = (version) => stretch.tables.find((table) => table.state.version >= version);
+
+/** Turns the next card over. False if the stretch ends here, so that the server must send more. */
+export function turnCard() {
+  const next = tableFrom(state.version + 1);
+  if (!next) return false;
+  stop();
+  show(next);
+  return true;
+}
+
+/** Passes the cards up to `version`, or all of them, without playing them out. False if there are none. */
+export function passCards(version = last(stretch.tables).state.version) {
+  const table = tableFrom(version);
+  const isAhead = table?.state.version > state.version;
+  if (isAhead) show(table, { isJump: true });
+  return isAhead;
+}
+
+/** A returning player's table starts where they left it, and runs up to their first card to turn over. */
+export function playFrom(position) {
+  const steps = stretch.steps.filter(({ n }) => n <= state.version).map((step) => ({ ...step, turning: true }));
+  if (steps.length <= MOST_STEPS_PLAYED) return play(position, steps, nearSeat());
+  steps.forEach(note);
+  settled();
+}
+
+function show({ state: fresh, html }, { isJump = false } = {}) {
   const before = state;
   const front = nearSeat();
   const hadFocus = $("#table").contains(document.activeElement);
   const open = fresh.version === before.version ? all("#table details[open]") : [];
   state = fresh;
-  htmx.swap("#table", html, { swapStyle: "outerHTML" });
+  htmx.swap("#table", html(), { swapStyle: "outerHTML" });
   for (const { id } of open) $(`#${id}`)?.setAttribute("open", "");
   const hasMoved = fresh.version > before.version;
-  // After a move the focus goes back to the amber button, or Space would repeat "Finish my turn".
+  // After a move the focus goes back to the amber button, or Space would repeat "Skip ahead".
   if (hadFocus && (hasMoved || !$("#table").contains(document.activeElement))) $("#go").focus({ preventScroll: true });
   if (hasMoved) $("#problem").replaceChildren();
 
-  const steps = fresh.steps.filter(({ n }) => n > before.version);
-  steps.forEach(note);
-  fresh.said.filter(([id]) => id > lastSaid).forEach(showReaction);
-  lastSaid = Math.max(lastSaid, newestSaid(fresh));
-  markTab(fresh.myTurn);
-
+  const steps = stretch.steps.filter(({ n }) => n > before.version && n <= fresh.version);
+  markTab(fresh.isWaitedFor);
   for (const step of steps) {
     step.turning = before.turning || fresh.turning;
     step.ours = fresh.mine.includes(step.seat);
@@ -65,12 +94,15 @@ function show(html, fresh) {
   }
   if (before.turning && !fresh.turning) waitForAPause();
   const hasGap = hasMoved && steps[0]?.n !== before.version + 1;
-  if (hasGap || steps.length > MOST_STEPS_PLAYED) stop();
-  else play(before.position, steps, front, { hurry: calm() || document.hidden });
+  if (isJump || hasGap || steps.length > MOST_STEPS_PLAYED) {
+    stop();
+    return steps.forEach(note);
+  }
+  play(before.position, steps, front, { hurry: calm() || document.hidden });
 }
 
 function guard() {
-  const hasOnePlace = state.myTurn && Number(state.position.hand);
+  const hasOnePlace = state.myTurn && (state.turning ? state.position.hand : Number(state.position.hand));
   const kind = isShow() ? "show" : hasOnePlace ? "step" : $(".playing") ? "coming" : "choice";
   guardTaps(`${state.version} ${state.over} ${kind} ${Boolean($(".held"))} ${kind === "show" || $("#go").value}`, kind);
 }
@@ -85,7 +117,8 @@ function settled() {
   document.body.classList.toggle("game-over", state.over);
   markCutRecap();
   const tip = showTip(state);
-  const turnBegan = state.myTurn && state.turn !== announced.turn;
+  showReactions(state.version);
+  const turnBegan = state.myTurn && !state.turning && (state.turn !== announced.turn || announced.turning);
   if (turnBegan) sound("turn");
   const ended = state.over && !announced.over && state.version === announced.version; // No move has told of it.
   const news = [turnBegan && words("your-turn"), ended && $(".result h2").textContent, tip].filter(Boolean);
@@ -102,7 +135,12 @@ on("pointerdown", ({ target }) => {
   });
 });
 
-on("stepped", guard);
+on("stepped", ({ detail: step }) => {
+  guard();
+  showReactions(step.n);
+});
 on("settled", settled);
-markTab(state.myTurn);
-settled();
+on("visibilitychange", () => $(".playing") || showReactions(state.version));
+expectReactions(stretch.said);
+markTab(state.isWaitedFor);
+if (!$("#left-off")) settled();
