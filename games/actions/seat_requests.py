@@ -16,7 +16,7 @@ from accounts.models.user import User, lock_all
 from accounts.sign_in_links import guest_for_personal_token, personal_token
 from games import publishing
 from games.errors import Forbidden, Refused, Stale
-from games.models import Game, Member, Seat, SeatRequest
+from games.models import Game, Member, Seat, SeatRequest, Status
 from games.models.notice import Channel, Notice, NoticeKind
 from games.notices.owed import drafts, one_a_user
 from games.queries.access import Visitor, visit
@@ -73,6 +73,13 @@ def ask_for_seat(*, seats: Sequence[Seat | Member], name: str, key: str, asker: 
                     fits = name.casefold() in (seat.name.casefold(), seat.user.name.casefold())
                     _ask(change, seat, key, asker, typed_name="" if fits else name)
                     drop_oldest(seat)
+        # Whoever waits for this player at another table, such as a rematch, is shown the request there.
+        awaiting = Game.objects.filter(status=Status.WAITING, invitations__user=wanted.user_id or 0)
+        change_each(awaiting, _redraw)
+
+
+def _redraw(change: Change) -> None:
+    change.shows = True
 
 
 def drop_oldest(place: Seat | Member) -> None:

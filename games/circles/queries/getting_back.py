@@ -45,7 +45,7 @@ def requests_for(me: Member, present: Sequence[Member]) -> list[Unanswered]:
             revisions={f"request {row.pk}": 0 for row, _guest in asked if row.key == first.key},
             code=first.code,
             typed_name=first.typed_name,
-            candidates=[Candidate(row.pk, guest.name) for row, guest in asked if row.key == first.key],
+            candidates=[Candidate(row.pk, guest.name, guest.face, guest.user_id) for row, guest in asked if row.key == first.key],
         )
         for first in sorted(mine.values(), key=lambda row: row.pk)[:MOST_SHOWN]
     ]

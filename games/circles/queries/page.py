@@ -11,9 +11,9 @@ from django.utils import timezone
 from games.models import Circle, Game, Member, Pairing, Seat, Status
 from games.models.seat import HAS_CARDS_TO_TURN
 from games.queries.circles import can_play, is_asleep
+from games.queries.entries import Entry
 from games.queries.invitations import Invited, invitations_for
-from games.queries.lists import Entry
-from games.queries.paused import all_clocks_paused
+from games.queries.lists import games_by_urgency, listing
 from games.queries.seat_requests import Unanswered, requests_for_host
 from games.queries.table import Table, TableSeat, tables_by_id
 
@@ -21,7 +21,6 @@ from .circles import circles_of, members_of
 from .getting_back import requests_for
 from .scores import Pair, Scores, Wins, scores_of
 
-MOST_OWN_GAMES = 18
 RESULTS_SHOWN = 3
 STEPS = 3
 
@@ -106,11 +105,10 @@ class Page:
     @property
     def revisions(self) -> dict[str, int]:
         """A socket draws the page again when this changes. Names, faces and the date raise no revision."""
-        shown: list[Entry | Match | Invited] = [
-            *(*self.my_turns, *self.my_other_games, *self.going, *self.results, *self.invitations)
-        ]
+        shown: list[Match | Invited] = [*self.going, *self.results, *self.invitations]
         people = [(one.name, one.face) for one in self.present], self.playing, self.scores.month
         return {
+            **{entry.id: entry.revision for entry in self.my_turns + self.my_other_games},
             **{each.table.id: each.table.revision for each in shown},
             **{key: number for asked in self.seat_requests for key, number in asked.revisions.items()},
             f"circle {people} {[row.wins for row in self.scores.wins]}": self.circle.revision,
@@ -127,18 +125,17 @@ def page_for(me: Member) -> Page:
     latest = circle.pairings.order_by("-pk").values("pk")[: len(present) + RESULTS_SHOWN]
     unbooked = circle.pairings.filter(month=None).values("pk")
     pairings = list(Pairing.objects.filter(Q(pk__in=latest) | Q(pk__in=unbooked)).order_by("pk"))
+    tables = tables_by_id(Game.objects.filter(pk__in=[one.game_id for one in pairings]))
     open_seats = Seat.objects.filter(HAS_CARDS_TO_TURN | Q(game__finished_at=None), user=user)
-    mine = set(open_seats.values_list("game", flat=True))
-    tables = tables_by_id(Game.objects.filter(pk__in=[*mine, *(one.game_id for one in pairings)]))
+    mine = list(open_seats.values_list("game", flat=True))
+    entries = listing(games_by_urgency(user).filter(pk__in=mine), user.pk, None).entries
 
-    paused = all_clocks_paused()
-    entries = sorted((Entry(tables[key], user.pk, paused) for key in mine if key in tables), key=_urgency)
-    my_turns = [entry for entry in entries if entry.is_my_turn or entry.has_cards_to_turn]
-    shown_first = {entry.table.id for entry in my_turns}
+    my_turns = [one for one in entries if one.is_my_turn or one.is_away or one.cards_to_turn or one.has_last_cards]
+    shown_first = {entry.id for entry in my_turns}
     matches = [
-        _match(tables[one.game_id], [by_id[pk] for pk in one.member_ids if pk in by_id])
+        _match(table, [by_id[pk] for pk in one.member_ids if pk in by_id])
         for one in pairings
-        if one.game_id in tables and one.game_id not in shown_first
+        if (table := tables.get(one.game_id)) and not (table.id in shown_first or table.keeps_cards_for(user.pk))
     ]
     shown = shown_first | {match.table.id for match in matches}
     going = [match for match in matches if match.table.status == Status.PLAYING]
@@ -146,8 +143,8 @@ def page_for(me: Member) -> Page:
     return Page(
         me=me,
         present=present,
-        my_turns=my_turns[:MOST_OWN_GAMES],
-        my_other_games=[entry for entry in entries if entry.table.id not in shown][:MOST_OWN_GAMES],
+        my_turns=my_turns,
+        my_other_games=[entry for entry in entries if entry.id not in shown],
         going=sorted(going, key=lambda match: match.table.id not in mine),
         results=sorted(ended, key=lambda match: match.table.finished_at or now, reverse=True)[:RESULTS_SHOWN],
         scores=scores_of(circle, members, user.pk),
@@ -166,10 +163,6 @@ def _match(table: Table, members: list[Member]) -> Match:
         for member, seat, won in zip(members, table.seats, rounds, strict=False)
     ]
     return Match(table, sides)
-
-
-def _urgency(entry: Entry) -> tuple[bool, datetime]:
-    return entry.table.deadline is None, entry.table.deadline or entry.table.created_at
 
 
 def _seen_from(me: Member, pair: Pair) -> Pair:
