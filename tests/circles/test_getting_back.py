@@ -30,7 +30,7 @@ from tests.circles.steps import (
 from tests.lobby import asking
 from tests.lobby.steps import browser, button, tap
 from tests.support.circles import make_child, make_circle, member_of
-from tests.support.games import run_sweep, start_game
+from tests.support.games import current, run_sweep, start_game
 
 pytestmark = pytest.mark.django_db
 
@@ -148,7 +148,7 @@ def test_a_double_vouches_for_nobody_and_never_becomes_the_organiser(ani, ben):
 
 
 def test_a_yes_at_a_dealt_table_gives_the_membership_too(family, ben):
-    phone = asking.let_in(family.with_ben, ben)
+    phone = asking.let_in(current(family.with_ben), ben)
     assert member_of(family.circle, get_user(phone)).is_provisional
 
 

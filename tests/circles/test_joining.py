@@ -141,4 +141,4 @@ def test_a_parent_adds_a_child_once_and_only_they_can_change_her(ani, ben):
     browser(ben).post(path, {"name": "Lili"})
     child = circle.members.get(pk=child.pk)
     assert (child.name, child.face, child.user) == ("Lili", "cat", ben)
-    assert "Lili Plays with: Ben" in words(page_of(circle, ani), "#people")
+    assert "Lili With Ben" in words(page_of(circle, ani), "#people")

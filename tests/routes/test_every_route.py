@@ -12,6 +12,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from games import api
+from games.circles import sockets as circles
 from games.clubs import sockets as clubs
 from games.sockets import pages
 from tests.routes.rules import ANYONE, RULES, SOCKETS
@@ -105,7 +106,7 @@ def faults_of(client, world, route, role, doors):
 
 def test_every_route_has_a_rule():
     assert set(routes(get_resolver().url_patterns)) == set(RULES)
-    sockets = [route for way_in in (pages, clubs, api) for route in way_in.websocket_urlpatterns]
+    sockets = [route for way_in in (pages, circles, clubs, api) for route in way_in.websocket_urlpatterns]
     assert set(routes(sockets)) == set(SOCKETS)
 
 

@@ -21,6 +21,7 @@ from games.notices import links as mailed
 from games.queries.access import Visitor
 from games.queries.passes import seat_pass
 from games.views.visitors import PASSES_COOKIE
+from tests.support.circles import make_child, make_circle, member_of
 from tests.support.clubs import dealt_club
 from tests.support.games import make_member, start_game
 from tests.support.staff import make_admin, make_moderator
@@ -47,6 +48,11 @@ class World:
         self.games = self._lay_tables()
         self.club = dealt_club(host=self.host, names=["A", "B"], setup=lobby.Setup(seat_count=2))
         self.club.games.add(self.games["club"])
+        self.circle = make_circle(self.host, self.player)
+        self.child, member = make_child(self.circle, self.player), member_of(self.circle, self.player)
+        self.circle.pairings.create(
+            game=self.games["dealt"], first=member, second=member_of(self.circle, self.host)
+        )
         seats = Seat.objects.filter(user=self.player)
         self.headers = {
             "stranger": {},
@@ -59,6 +65,9 @@ class World:
         self.values = {
             "phrase": Phrase.values[0],
             "pupil": self.club.players.first().pk,
+            "child": self.child.pk,
+            "circle_member": member.pk,
+            "circle_request": SeatRequest.objects.create(member=member, key="c").pk,
             "club_seat": seats.get(game=self.games["club"]).pk,
             "hosts_seat": self.games["waiting"].seats.get(user=self.host).pk,
             "seat_request": SeatRequest.objects.create(
@@ -70,10 +79,10 @@ class World:
         self.hosts_token = self.host.api_tokens.get()
 
     def _lay_tables(self):
-        tables = {
-            name: start_game(self.player, self.host) for name in ("playing", "slow", "finished", "club")
-        }
-        play.resign(game_id=tables["finished"].id, visitor=Visitor(self.host.pk))
+        names = ("playing", "slow", "finished", "club", "dealt")
+        tables = {name: start_game(self.player, self.host) for name in names}
+        for name in ("finished", "dealt"):
+            play.resign(game_id=tables[name].id, visitor=Visitor(self.host.pk))
         tables["waiting"] = lobby.create_table(host=self.host, setup=lobby.Setup(seat_count=4)).table
         lobby.join(invite=tables["waiting"].invite, user=self.player)
         invitations.invite_address(game_id=tables["waiting"].id, sender=self.host, address="mia@example.com")
@@ -91,6 +100,8 @@ class World:
             "link/in/<token>": sign_in_links.one_time_link(make_member("Lost")),
             "link/me/<token>": sign_in_links.personal_link(self.player),
             "link/club/<slug:key>/": f"/link/club/{self.club.co_host_key}/",
+            "link/circle/<invite>/": f"/link/circle/{self.circle.invite}/",
+            "link/circle/<path:invite>": f"/link/circle/{self.circle.invite}.",
             "link/moved/<slug:token>": "/link/moved/spent",
             "link/home/<int:user_id>-<slug:hint>-<signature>": self._home_screen_link(),
             "link/no-change/<int:user_id>-<signature>": waits.cancel_link(self.host),
@@ -119,6 +130,8 @@ class World:
             "invite": game.invite,
             "key": game.watch_key,
             "club_id": self.club.id,
+            "circle_id": self.circle.id,
+            "member_id": self.child.pk,
             "token_id": self.hosts_token.pk,
             "object_id": next((row.pk for name, row in rows.items() if f"/{name}/" in route), None),
         }

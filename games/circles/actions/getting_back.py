@@ -65,7 +65,7 @@ def answer(*, circle_id: str, by: User, request_id: int, approve: bool) -> Answe
         return Answer.LEFT_TO_THE_HOST
     # Start again from the guest who was lost first, or a second request would end their right to object.
     lost = locked.get(member.handover.lost_id if member.handover else member.user_id or 0)
-    is_over = member.handover and member.handover.final_at <= counted_until()  # The sweep is about to see it.
+    is_over = member.handover and not Handover.objects.provisional().filter(members=member).exists()
     if is_over or not (lost and lost.is_guest and lost.is_active):
         return Answer.TOO_LATE
     if member.handover:

@@ -41,7 +41,8 @@ def give_place(circle: Circle, member: Member, user: User) -> Member:
     if same:
         member, gone = sorted((member, same), key=lambda one: (one.left_at is not None, one.joined_at))
         member.is_organiser |= gone.is_organiser
-        member.rests &= gone.rests or gone.left_at is not None
+        if gone.left_at is None:  # Whoever plays as one of the two plays on.
+            member.rests, member.sits_out = member.rests and gone.rests, member.sits_out and gone.sits_out
         merge_scores(kept=member, gone=gone)
         gone.delete()
     member.user = user
