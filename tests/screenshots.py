@@ -48,6 +48,7 @@ def make_table(site, ani, *, seats, play_ahead):
     ani.goto(f"{site.url}/new/")
     ani.get_by_label("Your name").fill("Ani")
     ani.get_by_role("radio", name=str(seats), exact=True).check()
+    ani.get_by_text("Rules and clock").click()
     ani.get_by_role("radio", name=play_ahead, exact=True).check()
     tap(ani, "Make the table")
     invite = ani.get_by_label("Invite link").input_value()

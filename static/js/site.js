@@ -71,8 +71,9 @@ on("submit", ({ target }) => {
 // A folded picker shows the face that was picked.
 on("change", ({ target }) => {
   const summary = target.closest(".face-picker")?.querySelector("summary");
-  summary?.querySelector(".avatar")?.remove();
-  summary?.append(target.nextElementSibling.cloneNode());
+  if (!summary) return;
+  for (const shown of all(".avatar", summary)) shown.remove();
+  summary.append(target.nextElementSibling.cloneNode());
 });
 
 // Buttons are never disabled: that would drop their value, and leave them dead after Back.

@@ -15,7 +15,7 @@ from games.queries.access import Visitor
 from tests.lobby.steps import CHOICES, browser, invite_url
 from tests.support.games import current, make_move, play_to_end, start_game
 
-SENTENCE = "This table plays ahead"
+SENTENCE = "waits for you only when you have a choice"
 
 
 @pytest.mark.parametrize(
@@ -25,6 +25,8 @@ SENTENCE = "This table plays ahead"
         ({"pace": 3600, "preset": "marathon"}, True),
         ({"pace": "none", "seats": 3, "player3": "easy"}, True),
         ({"pace": 60}, False),
+        ({"pace": "", "when": "now"}, False),
+        ({"pace": "", "when": "now", "play_ahead": True}, True),
         ({"preset": "quick"}, False),
         ({"rounds_to_win": 2}, False),
         ({"player2": "sharp"}, False),
@@ -38,7 +40,7 @@ def test_the_form_plays_ahead_where_it_suits_unless_the_host_chooses(ani, choice
     host.post("/new/", CHOICES | choices)
     assert Game.objects.get().play_ahead == plays_ahead
     estimate = host.get("/new/estimate/", CHOICES | choices).text
-    assert ('data-plays-ahead="yes"' in estimate) == plays_ahead
+    assert ("Waits only for choices" in estimate) == plays_ahead
 
 
 @pytest.mark.parametrize("choice", [None, True])

@@ -154,7 +154,7 @@ def test_pages_and_scores_keep_the_ending_until_it_is_turned(browser_of, over, a
     player = browser_of(ani)
     tile = BeautifulSoup(player.get("/games/").text, "html.parser").select_one(".tile")
     assert LAST_CARDS in tile.text
-    assert not tile.select("[data-card], .wins")
+    assert [wins.text for wins in tile.select(".wins")] == ["0", "0"]
     for text in (tile.text, player.see(over), player.see(over, "log/"), player.see(over, "recap/")):
         assert " won" not in text.replace("round won", "")
     assert standing_of(ani).outcomes == ()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from accounts.guests import create_guest
 from accounts.models import SiteSettings
 from games.actions import lobby
+from games.actions.rematch import rematch
 from games.engine.rules import PRESETS
 from games.models import Game
 from tests.lobby.steps import ODD_NAME, invite_url, names_at, waiting_table
@@ -46,15 +47,20 @@ def test_strangers_make_a_table_fill_it_and_start(live_site, new_page):
     host.get_by_label("Your name").fill(ODD_NAME)
     expect(host.get_by_label("Player 3", exact=True)).to_be_hidden()
     host.get_by_role("radio", name="4", exact=True).check()
-    expect(host.locator("#estimate")).to_contain_text("About 26 visits")
-    expect(host.get_by_text("This table plays ahead")).to_be_visible()
+    expect(host.locator("#estimate")).to_contain_text("About 25 visits")
+    expect(host.locator("#terms")).to_contain_text("Waits only for choices")
     expect(host.locator("#estimate")).to_be_in_viewport()
+    host.get_by_role("radio", name="Now").check()
+    expect(host.locator("#terms")).to_have_text("Standard · 3 rounds to win · No time limit")
+    host.get_by_role("radio", name="Over days").check()
+    host.get_by_text("Rules and clock").click()
     host.get_by_role("radio", name="No", exact=True).check()
-    expect(host.get_by_text("This table plays ahead")).to_be_hidden()
+    expect(host.locator("#estimate")).to_contain_text("About 103 turns")
     host.get_by_text("House rules").click()
     check(host)
     tap(host, "Make it Quick")
     expect(host.locator("#estimate")).to_contain_text("About 16 turns")
+    expect(host.locator("#terms")).to_contain_text("Quick · 1 round to win · 1 day a turn")
     tap(host, "Make the table")
     link = host.get_by_label("Invite link").input_value()
     host.get_by_text("Other ways to fill a seat").click()
@@ -62,13 +68,19 @@ def test_strangers_make_a_table_fill_it_and_start(live_site, new_page):
 
     guest = opened(new_page(java_script_enabled=False), f"{link}.")
     guest.get_by_label("Your name").fill("Ben")
+    guest.locator(".face-picker summary").click()
+    guest.get_by_role("radio", name="Whale").check()
     tap(guest, "Join the game")
     expect(host.get_by_text("2 of 4 seats taken")).to_be_visible()
+    expect(host.locator(".seats [src*=whale]").first).to_be_visible()
     expect(host.get_by_label("Someone here with me")).to_have_value("Half typed")
     check(host)
 
     late = opened(new_page(), link)
     late.get_by_label("Your name").fill("Cleo")
+    late.locator(".face-picker summary").click()
+    late.get_by_role("radio", name="Bee").check()
+    expect(late.locator(".face-picker summary img")).to_have_attribute("src", re.compile("bee"))
     check(late)
     tap(late, "Join the game")
     tap(late, "Leave this table")
@@ -138,6 +150,26 @@ def test_my_games_follows_turns_rematches_and_invitations(live_site, new_page, a
     tap(theirs, "Yes, cancel it")
     expect(theirs.get_by_role("heading", name="This table was cancelled")).to_be_visible()
     check(theirs)
+
+
+def test_five_tiles_fit_a_small_phone(live_site, new_page, ani, ben, cleo):
+    mia = create_guest("Mia")
+    for others in ([ani], [ani, ben], [ani, ben, cleo], [ben], [cleo]):
+        start_game(mia, *others, play_ahead=True)
+    expect(opened(new_page(), "/games/", mia).locator(".tile").nth(4)).to_be_in_viewport(ratio=1)
+
+
+def test_a_rematch_shows_who_is_asked_and_their_request_for_a_seat(live_site, new_page, ani):
+    over = play_to_end(start_game(create_guest("Mia"), ani, rules=PRESETS["quick"]))
+    table = rematch(game_id=over.id, user=ani).table
+    host = opened(new_page(), table.get_absolute_url(), ani)
+    expect(host.get_by_text("Mia has been asked.")).to_be_in_viewport()
+    expect(host.get_by_label("Invite link")).to_be_hidden()
+    lost = opened(new_page(), invite_url(table))
+    tap(lost, "I am Mia")
+    tap(host, "Let them back in")
+    tap(lost, "Join the game")
+    at_the_table(host, lost)
 
 
 def test_a_guest_gets_their_seat_back(live_site, new_page, ani):

@@ -42,6 +42,7 @@ def sign_up(page, site, smtp):
 
 def make_table(page, site):
     page.goto(f"{site.url}/new/")
+    page.get_by_text("Rules and clock").click()
     page.get_by_role("radio", name="Standard").check()
     page.get_by_role("radio", name="1 minute").check()
     page.get_by_role("button", name="Make the table").click()

@@ -6,7 +6,7 @@ from games.engine.rules import PRESETS
 from games.models import Game, Invitation, Notice
 from games.queries.access import Visitor
 from games.tasks import sweep_notices
-from tests.lobby.steps import browser, invite_url, names_at, press, told, waiting_table
+from tests.lobby.steps import browser, invite_url, names_at, press, soup, told, waiting_table
 from tests.support.games import current, make_member, play_to_end, start_game
 from tests.support.smtp import text_of
 
@@ -103,3 +103,17 @@ def test_an_invitation_reaches_a_mail_server_with_the_link(ani, smtp):
     press(browser(ani), "invite", table, address="zoe@example.com")
     sweep_notices()
     assert invite_url(table) in text_of(smtp.wait_for(to="zoe@example.com"))
+
+
+def test_the_waiting_room_says_who_is_asked_first_and_offers_the_link_for_a_seat_left_over(ani, ben):
+    def panels(table):
+        page = soup(browser(ani).get(table.get_absolute_url()))
+        return [each["id"] for each in page.select("#asked, #link-too, #by-link")]
+
+    start_game(ani, ben)
+    for_two, for_three = waiting_table(ani), waiting_table(ani, seats=3)
+    for table in (for_two, for_three):
+        invitations.invite_player(game_id=table.id, sender=ani, user_id=ben.pk)
+    assert (panels(for_two), panels(for_three)) == (["asked", "link-too"], ["asked", "by-link"])
+    invitations.decline(game_id=for_two.id, user=ben)
+    assert panels(for_two) == ["asked", "by-link"]

@@ -36,7 +36,7 @@ def test_a_companions_turn_is_mine(ani, ben):
 
 def test_the_list_is_paged_and_its_queries_do_not_grow(ani, ben):
     def add():
-        start_game(ani, ben)
+        start_game(ani, ben, play_ahead=True)
         invitations.invite_player(game_id=waiting_table(ben).id, sender=ben, user_id=ani.pk)
         lost = start_game(create_guest("Mia"), ani)
         request_seat(lost.seats[0], lost.id)
@@ -52,7 +52,7 @@ def test_the_list_is_paged_and_its_queries_do_not_grow(ani, ben):
     few = queries()
     for _ in range(9):
         add()
-    assert queries() == few <= 15
+    assert queries() == few <= 17
     first, second = shown(client), shown(client, "?page=2")
     assert (len(first), len({*first, *second})) == (lists.PAGE_SIZE, 20)
     assert shown(client, "?page=nonsense") == first

@@ -4,8 +4,8 @@ from accounts.models import SiteSettings, User
 from games.actions import seating
 from games.engine.rules import PRESETS, Rules
 from games.models import Game
-from tests.lobby.steps import CHOICES, browser, names_at, waiting_table
-from tests.support.games import start_game
+from tests.lobby.steps import CHOICES, browser, names_at, press, soup, waiting_table
+from tests.support.games import play_to_end, start_game
 
 pytestmark = pytest.mark.django_db
 
@@ -16,6 +16,50 @@ def test_a_stranger_types_a_name_and_hosts(client):
     assert response.url == f"/games/{game.id}/"
     assert (game.host.name, game.host.is_guest, game.status) == ("Ani", True, "waiting")
     assert (game.house_rules, game.turn_seconds, game.on_timeout) == (Rules(), 86_400, "autoplay")
+
+
+@pytest.mark.parametrize(
+    ("choices", "seconds", "line"),
+    [
+        ({"when": "now"}, None, "No time limit"),
+        ({"when": "days"}, 86_400, "1 day a turn · A missed turn is played for you · Waits only for choices"),
+        (
+            {"when": "now", "pace": 60, "on_timeout": "forfeit"},
+            60,
+            "1 minute a turn · A missed turn loses the game",
+        ),
+    ],
+)
+def test_when_sets_the_clock_unless_one_is_chosen_and_the_line_says_so(ani, choices, seconds, line):
+    choices = CHOICES | {"pace": ""} | choices
+    browser(ani).post("/new/", choices)
+    assert Game.objects.get().turn_seconds == seconds
+    said = soup(browser(ani).get("/new/estimate/", choices)).select_one("#terms").text
+    assert said == f"Standard · 3 rounds to win · {line}"
+
+
+@pytest.mark.parametrize(
+    ("wrong", "is_open"), [({"name": ""}, False), ({"pace": 5}, True), ({"wilds": 0}, True)]
+)
+def test_the_folded_choices_open_for_an_error_of_theirs(client, wrong, is_open):
+    page = soup(client.post("/new/", CHOICES | {"name": "Ani"} | wrong))
+    assert page.select_one("#more-choices").has_attr("open") == is_open
+
+
+def test_play_a_bot_remembers_the_level_last_chosen(ani):
+    def level(**fields):
+        game = Game.objects.get(pk=client.post("/play/", fields).url.split("/")[-2])
+        return game.seats.get(user=None).bot
+
+    client = browser(ani)
+    assert [level(), level(level="sharp"), level()] == ["easy", "sharp", "sharp"]
+    client.post("/new/", CHOICES | {"player2": "easy"})
+    assert level() == "easy"
+    press(client, "rematch", play_to_end(start_game(ani, bots=["easy"], rules=PRESETS["quick"])), sharper="")
+    assert level() == "sharp"
+    press(client, "add_bot", waiting_table(ani), level="easy", bots=0)
+    assert level() == "easy"
+    assert client.post("/play/", {"level": "grandmaster"}).status_code == 422
 
 
 def test_house_rules_change_the_preset(ani):
@@ -42,6 +86,8 @@ def test_bots_and_companions_fill_only_the_seats_in_use(ani):
         ({"player2": "companion"}, "Please type a name."),
         ({"player2": "1"}, "not one of the available"),
         ({"seats": 5}, "not one of the available"),
+        ({"when": "soon"}, "not one of the available"),
+        ({"face": "bot"}, "pick one of these faces"),
         ({"wilds": 0}, "not one of the available"),
         ({"cut": "ա"}, "English letters"),
     ],
@@ -58,12 +104,13 @@ def test_a_wrong_form_says_why_and_makes_nothing(client, wrong, reason):
 @pytest.mark.parametrize(
     ("choices", "said", "suggests_quick"),
     [
-        ({}, "the game lasts about 8 days", False),
+        ({}, "the game lasts about 7 days", False),
         ({"play_ahead": False}, "the game lasts about 8 weeks", True),
-        ({"seats": 4}, "About 26 visits", False),
+        ({"seats": 4}, "About 25 visits", False),
         ({"preset": "quick"}, "the game lasts about 11 days", False),
-        ({"pace": 3600}, "the game lasts about 8 hours", False),
+        ({"pace": 3600}, "the game lasts about 7 hours", False),
         ({"seats": 4, "pace": 60}, "About 103 turns", False),
+        ({"when": "now", "pace": ""}, "takes about 13 minutes", False),
         ({"player2": "easy"}, "takes about 7 minutes", False),
     ],
 )

@@ -1,6 +1,5 @@
 """Making a table: from the form, with one tap, or as a rematch."""
 
-import secrets
 from dataclasses import replace
 
 from django.contrib.auth.views import redirect_to_login
@@ -10,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
 
 from accounts.decorators import PlayerRequest, current_user, player_required
 from accounts.faces import Face
@@ -28,7 +28,7 @@ from .estimate import Estimate, estimate_of
 from .forms import COMPANION, NOW, WITH_FRIEND, TableForm
 
 AGAINST_A_BOT = lobby.Setup(seat_count=2, rules=PRESETS["quick"], turn_seconds=None)
-FRIENDLY_NAMES = {
+FRIENDLY_NAMES: dict[str, StrOrPromise] = {
     Face.FROG: _("Lucky Frog"),
     Face.FOX: _("Merry Fox"),
     Face.PANDA: _("Brave Panda"),
@@ -64,9 +64,10 @@ def estimate(request: HttpRequest) -> HttpResponse:
 def play_now(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
-    level, face = request.POST.get("level", ""), secrets.choice(list(FRIENDLY_NAMES))
+    level = request.POST.get("level", "")
     if level and level not in BotLevel.values:
         raise Invalid(str(STALE_PAGE))
+    face = User.objects.fresh_face(unlike=set(Face.values) - set(FRIENDLY_NAMES))
     host = player(request, str(FRIENDLY_NAMES[face]), face=face)
     check_rate(request, "table")
     cut, setup = (
