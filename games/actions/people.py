@@ -120,7 +120,7 @@ def delete_account(*, user: User) -> None:
 
 
 def clear_away_guests() -> None:
-    """Delete guests who have no games, once they have had time to find one. 
+    """Delete guests who have no games, once they have had time to find one.
 
     One with a card stays, and so does one in a circle.
     """

@@ -33,7 +33,7 @@ MOST_TOLD_A_DAY = 5  # A stranger who guesses a name could otherwise send a host
 CODE_DIGITS = "23456789"
 BROWSER_PART = 32  # The letters at the end of a key.
 
-# Sent with a `member` and the `name` that was typed, and with `key` and `asker`. Their circle does the asking.
+# Sent with a `member`, the `name` that was typed, the `key` and the `asker`. Their circle does the asking.
 asking_for_member = Signal()
 
 

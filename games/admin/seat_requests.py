@@ -32,9 +32,16 @@ class SeatRequestAdmin(admin.ModelAdmin[SeatRequest]):
             return redirect(request.path)
         # A browser that asked at several of one guest's tables is shown once.
         latest = (
-            unanswered_requests().values("code", "seat__user", "member__user").annotate(latest=Max("pk")).values("latest")
+            unanswered_requests()
+            .values("code", "seat__user", "member__user")
+            .annotate(latest=Max("pk"))
+            .values("latest")
         )
-        rows = SeatRequest.objects.filter(pk__in=latest).select_related("seat__user", "member__user", "member__circle").order_by("-pk")
+        rows = (
+            SeatRequest.objects.filter(pk__in=latest)
+            .select_related("seat__user", "member__user", "member__circle")
+            .order_by("-pk")
+        )
         context = {
             "title": "Seat requests",
             "requests": rows.prefetch_related("seat__game__seats")[:MOST_SHOWN],

@@ -52,7 +52,7 @@ class Circle(models.Model):
 
     @property
     def invite(self) -> str:
-        """What its link ends with. The id is part of it, so that a replaced link still offers the way back."""
+        """What its link ends with. It holds the id, so that a replaced link still offers the way back."""
         return self.id + self.key
 
 

@@ -65,7 +65,9 @@ def play_the_day(phones, wins, met):
             turning.skip_to_present(game_id=game.id, visitor=Visitor(seat.user_id))
 
 
-def test_a_family_of_six_plays_three_mornings_and_crowns_a_champion(live_site, new_page, time_machine, monkeypatch):
+def test_a_family_of_six_plays_three_mornings_and_crowns_a_champion(
+    live_site, new_page, time_machine, monkeypatch
+):
     def morning_of(month, day):
         time_machine.move_to(datetime(2027, month, day, 4, 1, tzinfo=UTC))  # Just after eight in Yerevan.
         run_sweep()

@@ -126,7 +126,12 @@ def test_the_lost_guest_turns_up_and_has_it_all_back_with_the_games_dealt_since(
     assert dealt_since in games_at(family.mia)
     assert len(games_at(family.mia)) == 5
     assert not User.objects.filter(pk=double.pk).exists()
-    assert [one.user for one in family.circle.members.filter(handover=None)] == [family.mia, ani, ben, family.mia]
+    assert [one.user for one in family.circle.members.filter(handover=None)] == [
+        family.mia,
+        ani,
+        ben,
+        family.mia,
+    ]
 
 
 def test_a_second_yes_does_not_end_the_first_guests_right_to_object(family, ani, ben):

@@ -22,8 +22,8 @@ def test_only_the_organiser_has_the_powers(ani, ben, cleo):
     circle = make_circle(ani, ben, cleo)
     before = Circle.objects.values().get()
     fields = CHOICES | {"member": member_of(circle, cleo).pk, "paused": "yes", "key": circle.key}
-    routes = "circle_settings deal_circle pause_circle replace_circle_link remove_member hand_circle_on delete_circle"
-    for route in routes.split():
+    powers = "deal_circle pause_circle replace_circle_link remove_member hand_circle_on delete_circle"
+    for route in ["circle_settings", *powers.split()]:
         assert do(ben, route, circle, **fields).status_code == 403, route
     assert Circle.objects.values().get() == before
     assert (names_in(circle), organiser_of(circle)) == (["Ani", "Ben", "Cleo"], "Ani")

@@ -43,7 +43,7 @@ def test_a_deleted_player_leaves_no_name_behind_nor_their_childs(ani, ben, clock
 
 
 def test_a_member_is_never_cleared_away_and_is_warned_before_signing_out(clock):
-    member, idle = guests("Tatik", "Idle")
+    member, _idle = guests("Tatik", "Idle")
     make_circle(member)
     clock.shift(timedelta(days=400))
     run_sweep()
@@ -74,5 +74,5 @@ def test_two_selves_in_one_circle_become_one_member_with_both_scores(ani, ben, c
         make_child(circle, parent, "Lilit")
     join_players(one=guest, other=ani)
     assert names_in(circle) == ["Ben", "Ani", "Lilit"]
-    assert [(row.member.name, row.wins) for row in scores_for(ben, circle).wins][0] == ("Ani", 2)
+    assert [row.wins for row in scores_for(ben, circle).wins] == [2, 0, 0]
     assert not member_of(circle, ani).sits_out

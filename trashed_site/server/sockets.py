@@ -19,7 +19,12 @@ from .web import MAX_SOCKET_MESSAGE
 
 MESSAGE_TOO_BIG = 1009
 
-_routes = [*pages.websocket_urlpatterns, *circles.websocket_urlpatterns, *clubs.websocket_urlpatterns, *api.websocket_urlpatterns]
+_routes = [
+    *pages.websocket_urlpatterns,
+    *circles.websocket_urlpatterns,
+    *clubs.websocket_urlpatterns,
+    *api.websocket_urlpatterns,
+]
 _router: Application = URLRouter(_routes)  # type: ignore[arg-type]
 
 

@@ -35,7 +35,8 @@ def ask(*, member: Member, name: str, key: str, asker: User | None, **_signal: o
             return
         fits = name.casefold() in (wanted.name.casefold(), wanted.user.name.casefold())
         # Or else whoever has an old link could send the organiser a message a minute.
-        lately = SeatRequest.objects.filter(created_at__gt=timezone.now() - timedelta(hours=1))
+        now = timezone.now()
+        lately = SeatRequest.objects.filter(created_at__range=(now - timedelta(hours=1), now))
         is_news = not lately.filter(Q(member=wanted) | Q(key=key, member__is_organiser=wanted.is_organiser))
         fields = {"code": seat_requests.code_of(key), "asker": asker, "typed_name": "" if fits else name}
         SeatRequest.objects.update_or_create(member=wanted, key=key, defaults=fields)
@@ -85,7 +86,7 @@ def lend_memberships(*, handover: Handover, **_signal: object) -> None:
         if member and settled.filter(user=handover.approver_id).exists():
             with changing_circle(circle_id) as circle:
                 circle.members.present().filter(user=lost).update(handover=handover)
-                # Nothing is made one on another's word, so a place that the taker once left is theirs no more.
+                # Nothing is made one on another's word, so the taker gives up a place that they once left.
                 circle.members.filter(user=taker, is_child=False).update(user=None)
                 circle.members.filter(pk=member.pk).update(user=taker)
 

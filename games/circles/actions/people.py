@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.circles.queries.circles import circles_of
 from games.errors import Refused
 from games.models import Circle, Member
 
@@ -31,7 +32,7 @@ def join_memberships(*, guest: User, kept: User, **_signal: object) -> None:
             for member in list(circle.members.filter(user=guest)):
                 give_place(circle, member, kept)
     kept.circle_invitations.add(*guest.circle_invitations.all())
-    kept.circle_invitations.remove(*kept.memberships.adults().values_list("circle", flat=True))
+    kept.circle_invitations.remove(*circles_of(kept))
 
 
 def give_place(circle: Circle, member: Member, user: User) -> Member:

@@ -36,7 +36,9 @@ def keep_playing(*, game_id: str, user: User, time_zone: str) -> Circle:
         return circle
     # Whoever has the link sees the circle's name, so it names no child.
     names = " & ".join(player.name for player in players) if len(players) > 1 else _("Our family")
-    started = start_circle(user=user, name=Truncator(names).chars(MAX_CIRCLE_NAME_LENGTH), time_zone=time_zone)
+    started = start_circle(
+        user=user, name=Truncator(names).chars(MAX_CIRCLE_NAME_LENGTH), time_zone=time_zone
+    )
     others = [player for player in players if player != user]
     with changing_circle(started.id) as circle:
         circle.began_with_id = table.id

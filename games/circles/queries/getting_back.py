@@ -45,7 +45,11 @@ def requests_for(me: Member, present: Sequence[Member]) -> list[Unanswered]:
             revisions={f"request {row.pk}": 0 for row, _guest in asked if row.key == first.key},
             code=first.code,
             typed_name=first.typed_name,
-            candidates=[Candidate(row.pk, guest.name, guest.face, guest.user_id) for row, guest in asked if row.key == first.key],
+            candidates=[
+                Candidate(row.pk, guest.name, guest.face, guest.user_id)
+                for row, guest in asked
+                if row.key == first.key
+            ],
         )
         for first in sorted(mine.values(), key=lambda row: row.pk)[:MOST_SHOWN]
     ]
@@ -57,4 +61,6 @@ def other_self_in(present: Sequence[Member], user: User | None, name: str) -> Me
     if user is None:
         return next(iter(named(adults, name)), None)
     lost = set(Handover.objects.filter(taker=user).values_list("lost", flat=True))
-    return next((one for one in adults if one.user and (one.user_id in lost or look_alike(one.user, user))), None)
+    return next(
+        (one for one in adults if one.user and (one.user_id in lost or look_alike(one.user, user))), None
+    )

@@ -130,12 +130,15 @@ def page_for(me: Member) -> Page:
     mine = list(open_seats.values_list("game", flat=True))
     entries = listing(games_by_urgency(user).filter(pk__in=mine), user.pk, None).entries
 
-    my_turns = [one for one in entries if one.is_my_turn or one.is_away or one.cards_to_turn or one.has_last_cards]
+    my_turns = [
+        one for one in entries if one.is_my_turn or one.is_away or one.cards_to_turn or one.has_last_cards
+    ]
     shown_first = {entry.id for entry in my_turns}
     matches = [
         _match(table, [by_id[pk] for pk in one.member_ids if pk in by_id])
         for one in pairings
-        if (table := tables.get(one.game_id)) and not (table.id in shown_first or table.keeps_cards_for(user.pk))
+        if (table := tables.get(one.game_id))
+        and not (table.id in shown_first or table.keeps_cards_for(user.pk))
     ]
     shown = shown_first | {match.table.id for match in matches}
     going = [match for match in matches if match.table.status == Status.PLAYING]

@@ -49,7 +49,9 @@ def new_circle(request: HttpRequest) -> HttpResponse:
             check_rate(request, "table")
             user = _player(request, form)
             zone, name = user.time_zone or browser_zone(request), form.cleaned_data["circle_name"]
-            return redirect(start_circle(user=user, name=name, time_zone=zone, creation_key=form_key(request)))
+            return redirect(
+                start_circle(user=user, name=name, time_zone=zone, creation_key=form_key(request))
+            )
         except Refused as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status
@@ -72,7 +74,9 @@ def link(request: HttpRequest, invite: str) -> HttpResponse:
     let_in(request, circle.invite)
     present = present_in(circle.id)
     initial = {"face": user.face if user else any_face(one.face for one in present)}
-    form = PersonForm(request.POST if request.method == "POST" else None, initial=initial, needs_name=not user)
+    form = PersonForm(
+        request.POST if request.method == "POST" else None, initial=initial, needs_name=not user
+    )
     status = 422 if form.is_bound else 200
     if form.is_valid():
         try:

@@ -50,7 +50,9 @@ def child(request: PlayerRequest, me: Member, member_id: int | None = None) -> H
     known = own.get(member_id or 0)
     if member_id is not None and not known:
         raise NotFound(_("They are no longer in the circle."))
-    initial = {"name": known.name, "face": known.face} if known else {"face": any_face(m.face for m in present)}
+    initial = (
+        {"name": known.name, "face": known.face} if known else {"face": any_face(m.face for m in present)}
+    )
     form = ChildForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         name, face = form.cleaned_data["name"], form.cleaned_data["face"] or initial["face"]

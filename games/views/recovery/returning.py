@@ -80,7 +80,8 @@ def both_are_me(request: PlayerRequest) -> HttpResponse:
         "players": [(each, Game.objects.of(each).count(), friends_of(each)[:3]) for each in (other, user)],
         "share_a_table": sit_together,
         "have_played": have_played(user, other),
-        "is_likely": two_players.look_alike(user, other) and not (sit_together or share_a_circle(user, other)),
+        "is_likely": two_players.look_alike(user, other)
+        and not (sit_together or share_a_circle(user, other)),
     }
     return render(request, "people/both_are_me.html", context | details)
 
@@ -106,7 +107,9 @@ def _take_seats_back(request: HttpRequest) -> None:
 
 
 def _opens_a_game_page(request: HttpRequest) -> bool:
-    is_of_games = request.path == reverse("home") or request.path.startswith((reverse("my_games"), "/circles/"))
+    is_of_games = request.path == reverse("home") or request.path.startswith(
+        (reverse("my_games"), "/circles/")
+    )
     return request.method == "GET" and is_of_games and _is_a_persons_doing(request)
 
 
