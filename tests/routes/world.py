@@ -123,7 +123,7 @@ class World:
         if route in self.links:
             return urlsplit(self.links[route]).path
         game = self.games[game]
-        rows = {"game": game, "user": self.host, "notice": self.first_notices[game]}
+        rows = {"game": game, "user": self.host, "notice": self.first_notices[game], "circle": self.circle}
         values = {
             "game_id": game.id,
             "id": game.id,
