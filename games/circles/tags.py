@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 
 from accounts.languages import with_language
 from accounts.models import User
-from games.circles.queries.circles import circles_of
+from games.circles.queries.circles import circles_open_to
 from games.circles.queries.together import circle_of_table, could_be_a_circle, have_played_twice
 from games.models import Circle, Member
 from games.notices.links import absolute
@@ -24,9 +24,7 @@ register = template.Library()
 @register.inclusion_tag("circles/parts/my_circles.html")
 def my_circles(user: User) -> dict[str, object]:
     """For "My games": the way to each circle, and to those that have invited the player."""
-    if user.is_pupil:
-        return {}
-    return {"circles": circles_of(user), "invitations": user.circle_invitations.order_by("created_at")}
+    return {"circles": [] if user.is_pupil else circles_open_to(user)}
 
 
 @register.simple_tag

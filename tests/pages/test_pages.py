@@ -17,7 +17,7 @@ def offers(client):
 @pytest.mark.parametrize(
     ("choices", "offered"),
     [
-        ({}, ["Play now", "Invite friends"]),
+        ({}, ["Start a circle", "Play now"]),
         ({"guests": False}, ["Make an account", "Sign in"]),
         ({"open_signup": False}, ["Sign in"]),
     ],
@@ -30,7 +30,7 @@ def test_the_front_page_offers_a_stranger_only_what_will_work(client, choices, o
 def test_a_member_can_play_on_a_closed_site(client, ani):
     SiteSettings.objects.create(pk=1, guests=False, open_signup=False)
     client.force_login(ani)
-    assert offers(client) == ["Play now", "Invite friends"]
+    assert offers(client) == ["Start a circle", "Play now"]
 
 
 def test_someone_with_games_is_sent_to_them(client, ani, ben):

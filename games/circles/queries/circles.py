@@ -2,7 +2,7 @@
 
 import re
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -58,6 +58,13 @@ def present_in(circle_id: str) -> list[Member]:
 
 def circles_of(user: User) -> QuerySet[Circle]:
     return Circle.objects.filter(pk__in=user.memberships.adults().values("circle")).order_by("created_at")
+
+
+def circles_open_to(user: User) -> list[Circle]:
+    """Those that they are in, and those that have invited them, which are marked `has_invited`."""
+    inviting = Q(pk__in=Circle.invited.through.objects.filter(user=user).values("circle"))
+    circles = Circle.objects.filter(inviting | Q(pk__in=user.memberships.adults().values("circle")))
+    return list(circles.annotate(has_invited=inviting).order_by("created_at"))
 
 
 def has_room(circle: Circle) -> bool:

@@ -17,7 +17,7 @@ from games.queries.lists import games_by_urgency, listing
 from games.queries.seat_requests import Unanswered, requests_for_host
 from games.queries.table import Table, TableSeat, tables_by_id
 
-from .circles import circles_of, members_of
+from .circles import circles_open_to, members_of
 from .getting_back import requests_for
 from .scores import Pair, Scores, Wins, scores_of
 
@@ -55,7 +55,6 @@ class Page:
     invitations: list[Invited]
     seat_requests: list[Unanswered]
     other_circles: list[Circle]
-    invited_to: list[Circle]
     now: datetime
 
     @property
@@ -153,8 +152,7 @@ def page_for(me: Member) -> Page:
         scores=scores_of(circle, members, user.pk),
         invitations=invitations_for(user),
         seat_requests=requests_for(me, present) + requests_for_host(user.pk),
-        other_circles=[other for other in circles_of(user) if other != circle],
-        invited_to=list(user.circle_invitations.all()),
+        other_circles=[other for other in circles_open_to(user) if other != circle],
         now=now,
     )
 
