@@ -15,7 +15,7 @@ from tests.support.environment import clean_environment
 
 
 def main():
-    from . import clubs, cost, keen, lists, load, pages, parts
+    from . import circles, clubs, cost, keen, lists, load, pages, parts
 
     measures = {
         measure.__name__.replace("_", "-"): measure
@@ -24,6 +24,7 @@ def main():
             *(load.busy_tables, load.deadlines, load.idle_sockets),
             *(keen.keen_player, keen.joining, keen.long_digest, keen.stalled_connections),
             *(clubs.club_overview, clubs.club_deletion, lists.class_lists),
+            circles.circle_page,
             parts.two_web_processes,
             *(pages.fragments, pages.browser),
         )

@@ -1,5 +1,7 @@
 """Games to measure on: seeded ones, long ones, and crowds of copies."""
 
+from datetime import timedelta
+
 from django.db import connection, transaction
 from django.db.models import OuterRef
 from django.utils import timezone
@@ -7,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.actions import lobby
 from games.actions.transaction import changing
+from games.circles.actions.results import book_results
 from games.clubs.actions.rounds import deal_round
 from games.engine.moves import Discard, Draw
 from games.models import By, ClubTable, Game, Move, Seat
@@ -16,6 +19,7 @@ from tests.support.games import play_to_end, start_game
 from .site import new_players
 
 FIRST_COPIED_ID = 10_000_000
+YEAR = timedelta(days=365)
 GAMES_A_USER = 5
 COPY_ID = "printf('%%010x', n * 2654435761 %% (1 << 40))"  # Scattered like real ids, and never the same.
 
@@ -82,6 +86,22 @@ def store_rounds(club, count, *, tables=25):
         places = enumerate(copies[first : first + tables], 1)
         ClubTable.objects.bulk_create(ClubTable(round=dealt, number=at, game_id=game) for at, game in places)
     Seat.objects.filter(game__club=club).update(name=User.objects.filter(pk=OuterRef("user")).values("name"))
+
+
+@transaction.atomic
+def store_circle_years(circle, years, *, games):
+    """Copies of a whole game, as those of a circle of six, spread over the years until now and booked."""
+    members = {member.user_id: member for member in circle.members.select_related("user")}
+    original = play_to_end(start_game(*(member.user for member in list(members.values())[:2])))
+    Notice.objects.filter(game=original.id).delete()
+    in_turn = f'{min(members)} + (n + "index" * (1 + n / 6 %% 5)) %% 6'
+    copies = _copy_game(original.id, games, "NULL", user_id=in_turn)
+    for left, game_id in zip(range(games, 0, -1), copies, strict=True):
+        Game.objects.filter(pk=game_id).update(finished_at=timezone.now() - years * YEAR * left / games)
+        seats = Seat.objects.filter(game=game_id).values_list("user", flat=True)
+        first, second = (members[user_id] for user_id in seats)
+        circle.pairings.create(game_id=game_id, first=first, second=second)
+    book_results(circle)
 
 
 def _copy_game(original, count, host, **owners):

@@ -10,7 +10,7 @@ class Pairing(models.Model):
     A game's end cannot lock its circle, so the circle books the result a moment later.
     """
 
-    circle = models.ForeignKey(Circle, models.CASCADE, related_name="pairings", db_index=False)
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="pairings")
     game = models.OneToOneField("games.Game", models.CASCADE, related_name="pairing")
     first = models.ForeignKey(Member, models.CASCADE, related_name="+", help_text="In seat 0.")
     second = models.ForeignKey(Member, models.CASCADE, related_name="+", help_text="In seat 1.")

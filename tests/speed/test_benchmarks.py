@@ -16,7 +16,7 @@ def run(*arguments):
 @pytest.mark.parametrize(
     ("measures", "targets"),
     [
-        ("moves play-ahead long-game many-games", 8),
+        ("moves play-ahead long-game many-games circle-page", 9),
         ("busy-tables deadlines idle-sockets", 7),
         pytest.param("fragments browser", 10, marks=pytest.mark.browser),
     ],
