@@ -35,10 +35,7 @@ def tell_resting(member: Member) -> None:
 def tell_champions(circle: Circle, month: date) -> None:
     """These never go alone, but with each reader's next notice."""
     for member in circle.members.adults().select_related("user"):
-        if not Notice.objects.filter(
-            member=member, month=month
-        ).exists():  # A wrong clock ends a month twice.
-            _write(NoticeKind.CHAMPION, member, [member.user], month)
+        _write(NoticeKind.CHAMPION, member, [member.user], month)
 
 
 def tell_asked_back(member: Member, to: Iterable[Member]) -> None:

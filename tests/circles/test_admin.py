@@ -1,13 +1,15 @@
-"""Circles for the operator, and in a player's own data."""
+"""Circles for the operator, and in backups and a player's own data."""
 
 import json
 
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.core.management import call_command
 
+from accounts.models import User
 from games.circles.actions import members
 from games.circles.tasks import sweep_circles
-from games.models import Circle, Game, Notice, Pairing
+from games.models import Circle, Game, Member, Notice, Pairing, Tally
 from tests.circles.deals import begin, games_of, quiet_circle, win
 from tests.lobby.steps import browser
 from tests.support.circles import make_child
@@ -77,3 +79,22 @@ def test_my_data_has_my_own_and_my_childs_place_but_not_the_link(clock, circle, 
     assert (own["circle"], own["name"], childs["name"]) == (circle.name, "Ben", "Lilit")
     assert [one["game"].split("/")[-2] for one in childs["games"] if one["won"]] == [game.id]
     assert circle.key not in text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_brings_a_circle_back_whole(circle, cleo, tmp_path):
+    def rows():
+        return [
+            list(model.objects.order_by("pk").values()) for model in (Circle, Member, Pairing, Tally, Notice)
+        ]
+
+    win(games_of(circle).first())
+    sweep_circles()
+    members.join(invite=circle.invite, user=cleo)
+    saved = rows()
+    assert all(saved)
+    call_command("backup", tmp_path / "site.backup")
+    for model in (Circle, Game, User):
+        model.objects.all().delete()
+    call_command("restore", tmp_path / "site.backup")
+    assert rows() == saved

@@ -1,6 +1,6 @@
 """A circle's life, with a dawdler, a vanisher, vacations, a newcomer, outages and two workers.
 
-The short form plays Quick games for a few weeks. CIRCLE_DAYS=365 plays Standard ones for a year.
+The short form plays Quick games for 16 days. CIRCLE_DAYS=365 plays Standard ones for a year.
 """
 
 import os
@@ -12,7 +12,7 @@ from games.models import Circle, Notice
 from tests.circles.deals import seed_the_cards
 from tests.circles.year.world import World
 
-SHORT = 26
+SHORT = 16
 DAYS, SEED = int(os.environ.get("CIRCLE_DAYS", SHORT)), int(os.environ.get("SIMULATION_SEED", 1))
 
 

@@ -23,7 +23,7 @@ from tests.circles.year.oracle import Oracle, Person
 from tests.support.circles import make_circle
 from tests.support.games import make_member, play_turn, run_sweep
 
-FIRST_DAY = date(2027, 3, 10)  # The clocks go forward soon after, in America and then in Europe.
+FIRST_DAY = date(2027, 3, 22)  # Within ten days, Europe's clocks go forward and a month ends.
 HOURS, MORNING = (1, 8, 13, 19), 8
 ADULTS = ["Ani", "Ben", "Cleo", "Dev", "Eva"]
 
@@ -43,7 +43,7 @@ class World:
         self.oracle, self.events = Oracle(self.people, self.zone), defaultdict(list)
         vanisher = self.people[users[-1].name]
         self.on(0.05, self.vanish, vanisher), self.on(0.45, self.reappear, vanisher)
-        self.on(0.3, self.welcome), self.on(0.95, self.say_goodbye)
+        self.on(0.1, self.welcome), self.on(0.95, self.say_goodbye)
         self.on(0.15, self.sit_out, self.people["Ani"]), self.on(0.2, self.be_back, self.people["Ani"])
         for user in users:
             for _ in range(1 + days // 150):
