@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.circles.queries.circles import circles_of
 from games.errors import Refused
 from games.models import Circle, Member
 
@@ -31,7 +32,7 @@ def join_memberships(*, guest: User, kept: User, **_signal: object) -> None:
             for member in list(circle.members.filter(user=guest)):
                 give_place(circle, member, kept)
     kept.circle_invitations.add(*guest.circle_invitations.all())
-    kept.circle_invitations.remove(*kept.memberships.adults().values_list("circle", flat=True))
+    kept.circle_invitations.remove(*circles_of(kept))
 
 
 def give_place(circle: Circle, member: Member, user: User) -> Member:
@@ -41,7 +42,8 @@ def give_place(circle: Circle, member: Member, user: User) -> Member:
     if same:
         member, gone = sorted((member, same), key=lambda one: (one.left_at is not None, one.joined_at))
         member.is_organiser |= gone.is_organiser
-        member.rests &= gone.rests or gone.left_at is not None
+        if gone.left_at is None:  # Whoever plays as one of the two plays on.
+            member.rests, member.sits_out = member.rests and gone.rests, member.sits_out and gone.sits_out
         merge_scores(kept=member, gone=gone)
         gone.delete()
     member.user = user
