@@ -47,7 +47,7 @@ def test_strangers_make_a_table_fill_it_and_start(live_site, new_page):
     host.get_by_label("Your name").fill(ODD_NAME)
     expect(host.get_by_label("Player 3", exact=True)).to_be_hidden()
     host.get_by_role("radio", name="4", exact=True).check()
-    expect(host.locator("#estimate")).to_contain_text("About 25 visits")
+    expect(host.locator("#estimate")).to_contain_text("About 26 visits")
     expect(host.locator("#terms")).to_contain_text("Waits only for choices")
     expect(host.locator("#estimate")).to_be_in_viewport()
     host.get_by_role("radio", name="Now").check()

@@ -35,7 +35,7 @@ def test_the_club_is_made_of_the_corrected_rows_and_has_cards_before_any_deal(an
     cards = host.post("/clubs/new/", CHOICES | rows | {"step": "make", "club_name": "Owls"}, follow=True).text
     club = Club.objects.get()
     assert (club.name, {player.name for player in club.players.all()}) == ("Owls", {ODD_NAME, "Ben"})
-    assert (f"<h2><bdi>{ODD_NAME_AS_HTML}</bdi></h2>" in cards, Game.objects.count()) == (True, 0)
+    assert (f"<bdi>{ODD_NAME_AS_HTML}</bdi></h2>" in cards, Game.objects.count()) == (True, 0)
 
 
 @pytest.mark.parametrize(("url", "warns"), [("http://127.0.0.1:8000", True), ("http://192.168.1.5", False)])

@@ -162,9 +162,10 @@ def test_a_pupil_reads_times_in_their_browsers_zone(ani, clock):
     ani.refresh_from_db()
     new_club(ani, deal=True)
     child = browser(pupil("A"))
-    for zone, time in ("Asia/Yerevan", "16:00"), ("Asia/Tokyo", "21:00"):
+    Game.objects.update(started_at="2026-03-02T16:00Z")
+    for zone, day in ("Asia/Yerevan", "Mon 2 Mar"), ("Asia/Tokyo", "Tue 3 Mar"):
         child.cookies[ZONE_COOKIE] = zone
-        assert time in child.get("/games/").text
+        assert day in child.get("/games/").text
 
 
 def test_the_home_page_takes_a_card_once_the_site_has_a_club(ani):

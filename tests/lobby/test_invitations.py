@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.guests import create_guest
-from games.actions import people, play
+from games.actions import invitations, people, play
 from games.engine.rules import PRESETS
 from games.models import Game, Invitation, Notice
 from games.queries.access import Visitor

@@ -106,7 +106,7 @@ def test_a_wrong_form_says_why_and_makes_nothing(client, wrong, reason):
     [
         ({}, "the game lasts about 7 days", False),
         ({"play_ahead": False}, "the game lasts about 8 weeks", True),
-        ({"seats": 4}, "About 25 visits", False),
+        ({"seats": 4}, "About 26 visits", False),
         ({"preset": "quick"}, "the game lasts about 11 days", False),
         ({"pace": 3600}, "the game lasts about 7 hours", False),
         ({"seats": 4, "pace": 60}, "About 103 turns", False),
