@@ -28,8 +28,8 @@ def may_sign_up(request: HttpRequest) -> bool:
         return True
     if isinstance(user, User):
         return user.is_guest and not user.is_pupil  # A guest who becomes a member adds nobody.
-    invite = request.session.get("invited")
-    return invite is not None and _lets_people_in(invite)
+    invite = request.session.get("invited")  # Release 0.1.0 stored only True.
+    return isinstance(invite, str) and _lets_people_in(invite)
 
 
 def _lets_people_in(invite: str) -> bool:

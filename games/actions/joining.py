@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.two_players import may_be_joined
 from games.errors import Refused
-from games.models import FreedSeat, Game, Handover, PushSubscription, SeatRequest, Vacation
+from games.models import FreedSeat, Game, Handover, Notice, PushSubscription, SeatRequest, Vacation
 from games.models.notice import Channel
 from games.notices.pusher import update_has_push
 
@@ -31,7 +31,7 @@ CHOICES = (
 ADDRESSES = (("mail_to", "mail_refused_at"), ("chat_address", "chat_app"))
 ROWS = (
     *(Vacation.user, PushSubscription.user, FreedSeat.user),
-    *(Handover.taker, Handover.approver, SeatRequest.asker),
+    *(Handover.taker, Handover.approver, SeatRequest.asker, Notice.reader),
 )
 # Each of these has its own lines below. Companions are seats.
 BY_HAND = """

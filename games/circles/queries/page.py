@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Case, F, Q, When
 from django.utils import timezone
 
 from games.models import Circle, Game, Member, Pairing, Seat, Status
@@ -13,7 +13,7 @@ from games.models.seat import HAS_CARDS_TO_TURN
 from games.queries.circles import can_play, is_asleep
 from games.queries.entries import Entry
 from games.queries.invitations import Invited, invitations_for
-from games.queries.lists import games_by_urgency, listing
+from games.queries.lists import PAGE_SIZE, listing
 from games.queries.seat_requests import Unanswered, requests_for_host
 from games.queries.table import Table, TableSeat, tables_by_id
 
@@ -125,9 +125,9 @@ def page_for(me: Member) -> Page:
     unbooked = circle.pairings.filter(month=None).values("pk")
     pairings = list(Pairing.objects.filter(Q(pk__in=latest) | Q(pk__in=unbooked)).order_by("pk"))
     tables = tables_by_id(Game.objects.filter(pk__in=[one.game_id for one in pairings]))
-    open_seats = Seat.objects.filter(HAS_CARDS_TO_TURN | Q(game__finished_at=None), user=user)
-    mine = list(open_seats.values_list("game", flat=True))
-    entries = listing(games_by_urgency(user).filter(pk__in=mine), user.pk, None).entries
+    mine = _open_games(user.pk)
+    by_deadline = Game.objects.filter(pk__in=mine).order_by(F("due_at").asc(nulls_last=True), "id")
+    entries = listing(by_deadline, user.pk, None).entries
 
     my_turns = [
         one for one in entries if one.is_my_turn or one.is_away or one.cards_to_turn or one.has_last_cards
@@ -155,6 +155,14 @@ def page_for(me: Member) -> Page:
         other_circles=[other for other in circles_open_to(user) if other != circle],
         now=now,
     )
+
+
+def _open_games(user_id: int) -> list[str]:
+    """A page of the user's games that go on or have cards to turn, those that wait for them first."""
+    seats = Seat.objects.filter(HAS_CARDS_TO_TURN | Q(game__finished_at=None), user=user_id)
+    can_wait = Case(When(HAS_CARDS_TO_TURN | Q(index=F("game__to_move")), then=0), default=1)
+    games = seats.order_by(can_wait, F("game__due_at").asc(nulls_last=True)).values_list("game", flat=True)
+    return list(games[:PAGE_SIZE])
 
 
 def _match(table: Table, members: list[Member]) -> Match:
