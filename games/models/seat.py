@@ -76,6 +76,7 @@ class Seat(models.Model):
                 fields=["game", "user"], condition=Q(is_companion=False), name="one_seat_a_person"
             )
         ]
+        indexes = [models.Index(fields=["user"], condition=HAS_CARDS_TO_TURN, name="seat_with_cards_to_turn")]
 
     def __str__(self) -> str:
         return self.name or gettext("Former player")
