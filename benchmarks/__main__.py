@@ -15,12 +15,13 @@ from tests.support.environment import clean_environment
 
 
 def main():
-    from . import clubs, cost, keen, lists, load, pages, parts
+    from . import clubs, cost, keen, lists, load, pages, parts, visits
 
     measures = {
         measure.__name__.replace("_", "-"): measure
         for measure in (
-            *(cost.moves, cost.play_ahead, cost.long_game, cost.many_games),
+            *(visits.by_post, visits.marathon),
+            *(cost.moves, cost.long_game, cost.many_games),
             *(load.busy_tables, load.deadlines, load.idle_sockets),
             *(keen.keen_player, keen.joining, keen.long_digest, keen.stalled_connections),
             *(clubs.club_overview, clubs.club_deletion, lists.class_lists),

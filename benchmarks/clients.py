@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 
 CSRF_SECRET = "b" * 32
 AMBER_BUTTON = re.compile(r'id="go" class="primary" name="do" value="([^"]+)"')
+HINTED_CARD = re.compile(r'name="do" value="([^"]+)"[^>]* data-hinted')
 VERSION = re.compile(r'name="version" value="(\d+)"')
 
 
@@ -75,8 +76,8 @@ def api_moves(site, players, game_id):
             yield game
 
 
-def page_moves(site, players, game_id, *, language="en", do=None):
-    """Every player has the table open. The mover sends `do`, or presses the amber button. Yields the answers.
+def page_moves(site, players, game_id, *, language="en", skips=False):
+    """Every player has the table open. The mover makes the next move, or skips ahead. Yields the answers.
 
     A step ends when the others have been pushed the move, so no two moves share a push.
     """
@@ -98,10 +99,10 @@ def page_moves(site, players, game_id, *, language="en", do=None):
         ]
         shown = [socket.recv(60) for socket in sockets]
         while buttons := [
-            (seat, found[1]) for seat, html in enumerate(shown) if (found := AMBER_BUTTON.search(html))
+            (seat, move) for seat, html in enumerate(shown) if (move := _next_move(html, skips))
         ]:
             [(mover, move)] = buttons
-            fields = {"csrfmiddlewaretoken": CSRF_SECRET, "do": do or move, "version": _version(shown[mover])}
+            fields = {"csrfmiddlewaretoken": CSRF_SECRET, "do": move, "version": _version(shown[mover])}
             answer = line.ask(
                 f"{path}play/", headers[mover] | form | {"Page-Name": str(mover)}, urlencode(fields)
             )
@@ -116,6 +117,12 @@ def repeated(site, path, headers, body=None):
     with closing(Line(site)) as line:
         while True:
             yield line.ask(path, headers, body)
+
+
+def _next_move(html, skips):
+    if amber := AMBER_BUTTON.search(html):
+        return "skip" if skips else amber[1]
+    return (hinted := HINTED_CARD.search(html)) and hinted[1]
 
 
 def _version(html):

@@ -1,10 +1,9 @@
 """What a request costs the server, in CPU time. `scale` is 1 for a full run."""
 
-from itertools import product
 
-from .clients import api_moves, bare_moves, browser_headers, page_moves, program_headers, repeated
-from .games import deal, lay_table, store_crowd
-from .measuring import BLOCK, WARM_UP, Figure, cpu_per_step, in_turn, ratio, take
+from .clients import api_moves, bare_moves, browser_headers, page_moves, repeated
+from .games import deal, store_crowd
+from .measuring import BLOCK, WARM_UP, Figure, cpu_per_step, in_turn, ratio
 from .site import new_players, running_site
 
 SHORT_GAME = 120  # Fewer moves than a standard game takes.
@@ -29,21 +28,6 @@ def moves(scale):
         )
     yield ratio("An API move, against a bare view", api, bare, most=2)
     yield ratio("A move on the page with its push, against a bare view", page, bare, most=4)
-
-
-def play_ahead(scale):
-    """Whole standard games for two by API, from the deal on. The two kinds take turns."""
-    games, spent = max(int(20 * scale), 1), {True: 0.0, False: 0.0}
-    with running_site() as site:
-        players = new_players("Ani", "Ben")
-        take(api_moves(site, players, deal(players, seed=0)), WARM_UP)
-        for seed, ahead in product(range(games), spent):
-            game_id, invite = lay_table(players[1], seed, play_ahead=ahead)
-            before = site.cpu_seconds()
-            next(repeated(site, f"/api/v1/invites/{invite}", program_headers(players[0]), body="{}"))
-            list(api_moves(site, players, game_id))
-            spent[ahead] += (site.cpu_seconds() - before) / games
-    yield ratio("A game played ahead, against one move by move", spent[True], spent[False], most=0.33)
 
 
 def long_game(scale):

@@ -5,7 +5,6 @@ from django.db.models import OuterRef
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions import lobby
 from games.actions.transaction import changing
 from games.clubs.actions.rounds import deal_round
 from games.engine.moves import Discard, Draw
@@ -32,13 +31,6 @@ def deal(players, seed, *, moves=0, **setup):
         for seat in change.seats:
             seat.recap_from = change.game.version
     return game_id
-
-
-def lay_table(host, seed, **setup):
-    """The id and the invite of a seeded table that waits for its second player."""
-    table = lobby.create_table(host=host.user, setup=lobby.Setup(seat_count=2, **setup)).table
-    Game.objects.filter(pk=table.id).update(secret=f"{seed:064x}")
-    return table.id, table.invite
 
 
 @transaction.atomic

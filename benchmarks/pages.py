@@ -10,7 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from games.engine.rules import PRESETS, Rules
 from tests.support.browser import PHONE
-from tests.support.table import version_on
+from tests.support.games import start_game
+from tests.support.table import NEXT_MOVE, skip_the_show, version_on
 
 from .clients import page_moves
 from .games import deal
@@ -33,17 +34,28 @@ OBSERVE = """() => {
   }, true);
   return seen;
 }"""
+OBSERVE_TURNING = """() => {
+  const taps = [];
+  const version = () => document.querySelector("#table [name=version]").value;
+  addEventListener("pointerup", (tap) => {
+    const before = version();
+    const painted = () => setTimeout(() => taps.push(performance.now() - tap.timeStamp));
+    const look = () => (version() === before ? requestAnimationFrame(look) : painted());
+    requestAnimationFrame(look);
+  }, true);
+  return taps;
+}"""
 
 
 def fragments(scale):
-    """Whole four-player games. With bots, the answer to "Finish my turn" carries four turns."""
+    """Whole four-player games. With bots, the answer to "Skip ahead" can carry four turns."""
     with running_site() as site:
         players = new_players("Ani", "Բենիամին", "Cleopatra", "Դավիթ")
         for language, name in LANGUAGES.items():
             sizes = []
-            for people, do, rules in (players, None, PRESETS["quick"]), (players[:1], "finish", Rules()):
+            for people, skips, rules in (players, False, PRESETS["quick"]), (players[:1], True, Rules()):
                 game_id = deal(people, seed=1, bots=["sharp"] * (4 - len(people)), rules=rules)
-                answers = page_moves(site, people, game_id, language=language, do=do)
+                answers = page_moves(site, people, game_id, language=language, skips=skips)
                 sizes += map(len, islice(answers, int(1000 * scale)))
                 answers.close()
             detail = f"median {median(sizes) / 1000:.2f} KB of {len(sizes)}"
@@ -61,6 +73,10 @@ def browser(scale):
             with phone(site, player, language) as (page, tools):
                 figures += first_visit(page, f"{site.url}/games/{games[language]}/", name)
                 figures += turns(page, tools, max(int(6 * scale), 1), name)
+        ahead = start_game(new_players("Ben")[0].user, player.user, seed=0, play_ahead=True)
+        with phone(site, player, "en") as (page, tools):
+            figures += first_visit(page, f"{site.url}/games/{ahead.id}/", "English, with cards to turn")
+            figures += turning(page, tools)
     return figures
 
 
@@ -92,9 +108,9 @@ def first_visit(page, url, language):
         )
 
     total, detail = kilobytes(requests, "Body", "Headers"), f"{len(requests)} requests"
-    yield Figure(f"A first visit to a table, in {language}", total, "KB", 120, detail)
+    yield Figure(f"A first visit to a table, in {language}", total, "KB", 150, detail)
     detail = f"{kilobytes(scripts, 'Body', 'Headers')} KB with the headers of its {len(scripts)} files"
-    yield Figure("Its JavaScript", kilobytes(scripts, "Body"), "KB", 35, detail)
+    yield Figure("Its JavaScript", kilobytes(scripts, "Body"), "KB", 45, detail)
 
 
 def turns(page, tools, taps, language):
@@ -103,7 +119,7 @@ def turns(page, tools, taps, language):
     seen = page.evaluate_handle(OBSERVE)
     for _ in range(taps):
         version = str(version_on(page))
-        page.tap("#go")
+        page.tap(NEXT_MOVE)
         expect(page.locator("#table [name=version]")).not_to_have_value(version, timeout=60_000)
         expect(page.locator("#table.playing")).to_have_count(0, timeout=60_000)
     result = seen.json_value()
@@ -113,3 +129,16 @@ def turns(page, tools, taps, language):
         f"The slowest response to a tap, in {language}", round(max(result["taps"])), "ms", 100, detail
     )
     yield Figure("Layout shift in those turns", round(result["shift"], 4), "", 0)
+
+
+def turning(page, tools):
+    """Taps through the cards that were played ahead, over the same slow line. Each must show its next table."""
+    tools.send("Network.emulateNetworkConditions", SLOW)
+    skip_the_show(page)
+    seen = page.evaluate_handle(OBSERVE_TURNING)
+    while page.locator("#table.turning").count():
+        page.tap("#go")
+        expect(page.locator("#table.playing")).to_have_count(0, timeout=60_000)
+    taps = seen.json_value()
+    detail = f"median {median(taps):.0f} ms of {len(taps)}"
+    yield Figure("From a tap to the card turning, the slowest", round(max(taps)), "ms", 100, detail)

@@ -26,10 +26,10 @@ class Player:
 
 
 class Site(Serve):
-    def __init__(self, folder):
+    def __init__(self, folder, trashed=TRASHED):
         super().__init__(
             folder,
-            trashed=TRASHED,
+            trashed=trashed,
             DJANGO_SETTINGS_MODULE="benchmarks.server.settings",
             SECRET_KEY=settings.SECRET_KEY,
         )

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from games.engine.legal import is_a_choice, legal_moves
-from games.engine.moves import parse_move
-from games.engine.play import play
+from games.engine.moves import MalformedMove, parse_move
+from games.engine.play import IllegalMove, play
 from games.models import By, Game, Move, Seat
 from games.queries.positions import first_deal
 
@@ -32,7 +33,8 @@ def mark(game: Game, seats: Sequence[Seat], unsaved: Sequence[Move]) -> None:
 
 def _real_choices(game: Game, moves: list[tuple[int, str, str]]) -> Iterator[tuple[int, str, str]]:
     state = first_deal(game)
-    for seat, by, move in moves:
-        if is_a_choice(legal_moves(state)):
-            yield seat, by, move
-        state, _events = play(state, parse_move(move))
+    with suppress(MalformedMove, IllegalMove):  # An operator must be able to end a damaged game.
+        for seat, by, move in moves:
+            if is_a_choice(legal_moves(state)):
+                yield seat, by, move
+            state, _events = play(state, parse_move(move))

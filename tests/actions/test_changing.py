@@ -89,8 +89,8 @@ def test_only_a_steal_counts_as_one(ani, ben):
 
 def test_the_recap_covers_the_turns_that_a_standing_order_went_on_to_play(ani):
     game = arrange(start_game(ani, bots=["easy"]), EMPTY, EMPTY, draw_pile="S S S S W")
-    after = play.set_standing_order(game_id=game.id, visitor=Visitor(ani.pk), seat=0, on=True).table
-    assert (after.version, after.seats[0].recap_from) == (5, 1)
+    play.set_straight_to_choices(user=ani, on=True)
+    assert (current(game).version, current(game).seats[0].recap_from) == (5, 0)
 
 
 def test_a_seat_that_is_given_up_is_no_longer_kept_warm_or_under_orders(ani, ben, cleo):
@@ -128,11 +128,8 @@ def test_a_new_turn_gives_the_sweep_another_try_at_a_game_that_was_set_aside(ani
     assert Game.objects.get().set_aside_for == ""
 
 
-def test_a_standing_order_or_resigning_shows_that_the_player_is_there(clock, ani, ben, cleo):
+def test_resigning_shows_that_the_player_is_there(clock, ani, ben, cleo):
     game = start_game(ani, ben, cleo, turn_seconds=None)
-    Seat.objects.filter(user=ben).update(absent=True, misses=3)
-    seat = play.set_standing_order(game_id=game.id, visitor=Visitor(ben.pk), seat=1, on=True).table.seats[1]
-    assert (seat.absent, seat.misses) == (False, 0)
     clock.shift(60)
     after = play.resign(game_id=game.id, visitor=Visitor(cleo.pk)).table
     assert after.abandoned_at == timezone.now() + game_clock.ABANDONED_AFTER
@@ -141,12 +138,11 @@ def test_a_standing_order_or_resigning_shows_that_the_player_is_there(clock, ani
 def test_orders_change_nothing_after_resigning_or_after_the_end(ani, ben, cleo):
     game = start_game(ani, ben, cleo)
     resigned = play.resign(game_id=game.id, visitor=Visitor(ben.pk)).table
-    assert (
-        play.set_standing_order(game_id=game.id, visitor=Visitor(ben.pk), seat=1, on=True).table == resigned
-    )
+    play.set_straight_to_choices(user=ben, on=True)
+    assert current(game).seats == resigned.seats
     Seat.objects.filter(user=cleo).update(absent=True)
     over = play.resign(game_id=game.id, visitor=Visitor(ani.pk)).table
-    assert play.set_standing_order(game_id=game.id, visitor=Visitor(cleo.pk), seat=2, on=True).table == over
+    play.set_straight_to_choices(user=cleo, on=True)
     assert play.take_seat_back(game_id=game.id, visitor=Visitor(cleo.pk)).table == over
 
 

@@ -1,14 +1,12 @@
 import pytest
-from django.db import transaction
 
-from games import publishing
-from games.actions import change, lobby, play
+from games.actions import lobby, play
 from games.engine.rules import Rules
-from games.errors import Forbidden, Illegal, NotFound, NotYourTurn, Stale
+from games.errors import Illegal, NotFound, NotYourTurn, Stale
 from games.models import Game, Move, Seat
 from games.queries.access import Visitor
 from games.queries.moves import moves_between
-from tests.support.games import arrange, current, make_move, play_to_end, play_turn, start_game
+from tests.support.games import arrange, current, make_move, play_to_end, start_game
 
 EMPTY = ". . . . . . . . . ."
 
@@ -82,69 +80,55 @@ def test_bots_answer_in_the_same_change(ani):
     assert after.seats[0].recap_from == 1
 
 
-def test_finishing_a_turn_plays_that_turn_alone(ani, ben):
+def skip(game, user):
+    return play.skip_to_a_choice(game_id=game.id, visitor=Visitor(user.pk), version=game.version).table
+
+
+def test_skipping_ahead_plays_that_turn_alone(ani, ben):
     game = arrange(start_game(ani, ben), "(2) . . . . . . . . .", EMPTY, draw_pile="1 S")
-    after = play_turn(game)
+    after = skip(game, ani)
     assert played(game) == [(0, move, "autopilot") for move in ("draw", "place 1", "place 2")]
     assert (after.mover.name, after.seats[0].recap_from) == ("Ben", 3)
 
 
-def test_finishing_a_turn_stops_at_a_new_round_that_the_same_player_starts(ani, ben):
-    after = play_turn(arrange(start_game(ani, ben), "1 2 3 4 5 6 7 8 9 .", EMPTY, hand="10"))
+def test_skipping_ahead_stops_at_a_new_round_that_the_same_player_starts(ani, ben):
+    after = skip(arrange(start_game(ani, ben), "1 2 3 4 5 6 7 8 9 .", EMPTY, hand="10"), ani)
     assert (after.version, after.view.round, after.mover.name) == (1, 2, "Ani")
 
 
+@pytest.mark.parametrize("lasting", [False, True])
 @pytest.mark.parametrize("choice", ["W", "T"])
-def test_a_standing_order_plays_until_there_is_a_choice(ani, ben, choice):
+def test_moves_are_made_for_a_player_until_there_is_a_choice(ani, ben, choice, lasting):
     game = arrange(
-        start_game(ani, ben), f"({choice}) . . . . . . . . .", "1 . . . . . . . . .", draw_pile="1 S"
+        start_game(ani, ben), f"({choice}) . . . . . . . . .", "1 2 . . . . . . . .", draw_pile="1 S"
     )
-    after = play.set_standing_order(game_id=game.id, visitor=Visitor(ani.pk), seat=0, on=True).table
+    play.set_straight_to_choices(user=ani, on=True) if lasting else skip(game, ani)
+    after = current(game)
     assert played(game) == [(0, "draw", "autopilot"), (0, "place 1", "autopilot")]
     assert (after.view.hand, after.mover.name, after.deadline) == (choice, "Ani", game.deadline)
 
 
-def test_a_standing_order_holds_for_later_turns_until_it_is_withdrawn(ani, ben):
-    game = arrange(start_game(ani, ben), EMPTY, EMPTY)
-    play.set_standing_order(game_id=game.id, visitor=Visitor(ben.pk), seat=1, on=True)
-    after = make_move(game, "draw")
+@pytest.mark.parametrize(
+    ("mine", "hand", "move"), [("1 2 3 4 5 6 7 8 9 .", "W", "place 10"), (EMPTY, "T", "steal 1 1")]
+)
+def test_a_card_with_one_play_is_no_choice(ani, ben, mine, hand, move):
+    game = arrange(start_game(ani, ben), mine, "1 . . . . . . . . .", hand=hand)
+    skip(game, ani)
+    assert played(game)[0] == (0, move, "autopilot")
+
+
+def test_going_straight_to_choices_holds_in_every_game_until_it_is_withdrawn(ani, ben):
+    earlier = arrange(start_game(ani, ben), EMPTY, EMPTY)
+    play.set_straight_to_choices(user=ben, on=True)
+    later = start_game(ani, ben)
+    after = make_move(earlier, "draw")
     assert (after.mover.name, after.version, after.seats[1].recap_from) == ("Ani", 2, 0)
-    play.set_standing_order(game_id=game.id, visitor=Visitor(ben.pk), seat=1, on=False)
-    assert make_move(game, "draw").mover.name == "Ben"
+    assert [seat.standing_order for seat in later.seats] == [False, True]
+    play.set_straight_to_choices(user=ben, on=False)
+    assert make_move(earlier, "draw").mover.name == "Ben"
+    assert not current(later).seats[1].standing_order
 
 
-def test_nobody_gives_orders_for_anothers_seat(ani, ben):
-    with pytest.raises(Forbidden):
-        play.set_standing_order(game_id=start_game(ani, ben).id, visitor=Visitor(ben.pk), seat=0, on=True)
-
-
-def test_chains_and_steals_are_counted_for_the_seat(ani, ben):
-    game = arrange(start_game(ani, ben), "(2) (T) . . . . . . . .", ". . 3 . . . . . . .", hand="1")
-    for move in ("place 1", "place 2", "steal 1 3", "place 3"):
-        make_move(game, move)
-    arrange(game, EMPTY, EMPTY, hand="5", to_move=1)
-    make_move(game, "place 5")
-    assert list(Seat.objects.values_list("longest_chain", "steals")) == [(3, 1), (1, 0)]
-
-
-def test_a_game_ends_as_abandoned_at_the_limit_of_moves(ani, ben):
-    game = arrange(start_game(ani, ben), EMPTY, EMPTY)
-    Game.objects.update(version=change.MAX_MOVES - 2)
-    assert make_move(game, "draw").status == "playing"
-    over = make_move(game, "draw")
-    assert (over.version, over.ended_by, over.winner, over.view.legal) == (20_000, "abandoned", None, ())
-
-
-def test_a_change_is_published_only_once_it_is_committed(transactional_db, ani, ben, monkeypatch):
-    game, published = start_game(ani, ben), []
-    monkeypatch.setattr(publishing, "publish", lambda game_id, users: published.append((game_id, set(users))))
-    with transaction.atomic():
-        make_move(game)
-        assert published == []
-    assert published == [(game.id, {ani.pk, ben.pk})]
-
-
-def test_a_move_stands_when_publishing_fails(transactional_db, ani, ben, monkeypatch):
-    game = start_game(ani, ben)
-    monkeypatch.setattr(publishing, "publish", lambda *_: 1 / 0)
-    assert make_move(game).version == current(game).version == 1
+def test_a_child_on_the_same_device_still_plays_her_own_cards(ani):
+    play.set_straight_to_choices(user=ani, on=True)
+    assert [seat.standing_order for seat in start_game(ani, companions=["Kid"]).seats] == [True, False]

@@ -9,7 +9,7 @@ from games.errors import Refused
 from games.models import Game, Move
 from games.queries.access import Visitor
 from games.queries.audit import fault_of
-from tests.support.games import current, make_move, play_to_end, play_turn, run_sweep, start_game
+from tests.support.games import arrange, current, make_move, play_to_end, play_turn, run_sweep, start_game
 from tests.support.staff import ask, game_url, logged, text_of
 from tests.support.threads import at_once
 
@@ -99,9 +99,10 @@ def test_a_moderator_cannot_play_for_staff(as_moderator, olga, ben, action, type
 
 @pytest.mark.django_db(transaction=True)
 def test_of_a_player_and_an_operator_one_plays_the_turn(olga, game, ani):
+    arrange(game, *[". . . . . . . . . ."] * game.seat_count, draw_pile="S S")
     results = at_once(
         lambda: moderation.play_turn(operator=olga, game_id=game.id, version=0),
-        lambda: play.finish_turn(game_id=game.id, visitor=Visitor(ani.pk), version=0),
+        lambda: play.skip_to_a_choice(game_id=game.id, visitor=Visitor(ani.pk), version=0),
     )
     assert sum(isinstance(result, Refused) for result in results) == 1
     assert current(game).view.turn == 2

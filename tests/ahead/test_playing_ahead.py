@@ -7,7 +7,6 @@ import pytest
 
 from accounts.tokens import create_token
 from games.actions import lobby, play, rematch
-from games.engine.cards import CARDS_WITH_A_CHOICE
 from games.engine.length import expected_visits
 from games.engine.rules import Rules
 from games.models import Game
@@ -66,7 +65,7 @@ def test_the_untouched_forms_game_for_two_takes_a_median_of_at_most_ten_visits(a
     assert expected_visits(2, Rules()) == pytest.approx(median(counts), rel=0.25)
 
 
-def test_a_program_is_only_ever_asked_about_a_wild_or_a_trashed(client, ani):
+def test_a_program_is_only_ever_asked_where_it_has_several_plays(client, ani):
     headers = {"Authorization": f"Bearer {create_token(ani, 'bot')}"}
 
     def call(path, **body):
@@ -76,21 +75,21 @@ def test_a_program_is_only_ever_asked_about_a_wild_or_a_trashed(client, ani):
     game = call("", seats=2, bots=["easy"], play_ahead=True)
     while legal := game["state"]["legal"]:
         assert game["play_ahead"]
-        assert game["state"]["hand"] in CARDS_WITH_A_CHOICE
+        assert sum(move.startswith(("place", "steal")) for move in legal) > 1
         game = call(f"/{game['id']}/moves", move=legal[-1], version=game["version"])
     moves = client.get(f"/api/v1/games/{game['id']}/record", headers=headers).json()["moves"]
     assert {move["by"] for move in moves if move["seat"] == 0 and move["move"] == "draw"} == {"autopilot"}
 
 
-def test_a_player_turns_it_off_for_their_own_coming_turns(ani, ben):
+def test_whoever_goes_straight_to_their_choices_has_no_cards_to_turn(ani, ben):
     game = start_game(ani, ben, play_ahead=True)
-    play.set_standing_order(game_id=game.id, visitor=Visitor(ani.pk), seat=0, on=False)
-    hands = {0: set(), 1: set()}
+    assert all(seat.has_cards_to_turn for seat in game.seats)
+    play.set_straight_to_choices(user=ani, on=True)
     while (game := current(game)).mover:
-        hands[game.mover.index].add(game.view.hand)
+        assert not game.seats[0].has_cards_to_turn
+        assert game.view.hand in ("W", "T")
         make_move(game)
-    assert None in hands[0]
-    assert hands[1] <= set(CARDS_WITH_A_CHOICE)
+    assert not game.seats[0].has_cards_to_turn
 
 
 def test_a_rematch_plays_ahead_too(ani, ben):

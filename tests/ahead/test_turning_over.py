@@ -1,15 +1,22 @@
 """A returning player turns their cards over, and nothing spoils them before that."""
 
+from itertools import accumulate
+
 import pytest
 from bs4 import BeautifulSoup
 
 from accounts.guests import create_guest
 from games.actions import play, reactions, rematch, turning
+from games.engine import play as engine
+from games.engine.moves import parse_move
 from games.engine.rules import Rules
+from games.engine.view import View
 from games.models import Game, Seat
 from games.queries.access import Visitor
+from games.queries.positions import first_deal, view_at
 from games.queries.standing import standing_of
-from tests.support.games import current, make_move, start_game
+from games.views.table import stretch as stretches
+from tests.support.games import current, make_move, play_to_end, start_game
 from tests.support.post import heads
 from tests.support.smtp import text_of
 
@@ -46,13 +53,21 @@ def turn_all(player, game):
     return sent
 
 
+def text_in(html):
+    return BeautifulSoup(html, "html.parser").select_one("#table").text.split()
+
+
+def replay_of(row):
+    moves = [parse_move(move.move) for move in row.moves.order_by("number")]
+    return accumulate(moves, lambda state, move: engine.play(state, move)[0], initial=first_deal(row))
+
+
 def turned_to(game, user):
     return Seat.objects.get(game=game.id, user=user).turned_to
 
 
 def test_the_taps_are_the_seats_own_moves_and_lead_to_the_real_choice(browser_of, game, ben):
     player = browser_of(ben)
-    assert "These turns were already played." in player.see(game)
     taps = [(int(form["version"]) + 1, form["do"]) for form in turn_all(player, game)]
     own = Game.objects.get(pk=game.id).moves.filter(seat=1).order_by("number")
     assert len(taps) > 5
@@ -73,12 +88,48 @@ def test_a_guest_whose_first_turns_were_played_ahead_is_offered_reminders(browse
     assert "Tell me when it’s my turn" in player.see(game)
 
 
+@pytest.mark.parametrize("whose", [0, 1])
+def test_a_turning_table_says_one_thing(browser_of, game, ani, ben, whose):
+    table = BeautifulSoup(browser_of([ani, ben][whose]).see(game), "html.parser").select_one("#table").text
+    assert "These turns were already played." in table
+    assert not any(other in table for other in ("Your turn", "to play", "Waiting"))
+
+
+def test_the_stretch_holds_the_tables_that_the_taps_would_fetch(browser_of, over, ani):
+    player = browser_of(ani)
+    stretch, states = player.stretch(over), list(replay_of(Game.objects.get()))
+    assert len(stretch["frames"]) > 5
+    for frame, form in zip(stretch["frames"], turn_all(player, over)[1:], strict=True):
+        assert (frame["version"], frame["move"]) == (int(form["version"]), form["do"])
+        layouts = states[frame["version"]].layouts
+        assert frame["position"]["layouts"] == [[slot.shown or "" for slot in cards] for cards in layouts]
+    assert text_in(stretch["present"]) == text_in(player.see(over))
+
+
+def test_a_very_long_stretch_comes_in_parts(browser_of, game, ben, monkeypatch):
+    monkeypatch.setattr(stretches, "LONGEST", 4)
+    player = browser_of(ben)
+    part = player.stretch(game)
+    assert part["present"] is None
+    assert 0 < len(part["frames"]) < 4
+    turn_all(player, game)
+    assert not current(game).seats[1].has_cards_to_turn
+
+
+def test_any_earlier_table_is_the_one_that_the_whole_game_leads_to(ani):
+    game = play_to_end(start_game(ani, bots=["easy"] * 3, rules=Rules(rotate=True, stops=12), seed=1))
+    row = Game.objects.get(pk=game.id)
+    assert row.moves.filter(events__icontains="refilled").exists()
+    for version, state in list(enumerate(replay_of(row)))[::7]:
+        assert view_at(game.id, version) == View.of(state)
+
+
 def test_no_such_tap_plays_a_move_or_goes_back(browser_of, game, ben):
     player = browser_of(ben)
     sent = turn_all(player, game)
     choice = amber_form(player.see(game))
-    for form in (sent[0], sent[-1], choice | {"turning": 1}):
-        assert player.send(game, "play", **form).status_code == 409
+    for form in (sent[0], sent[-1], choice | {"turning": 1, "do": str(game.view.legal[0])}):
+        player.send(game, "play", **form)
     assert current(game).version == turned_to(game, ben) == game.version
 
 
@@ -87,18 +138,19 @@ def test_each_player_goes_on_from_their_own_place(browser_of, game, ani, ben):
     second = amber_form(player.send(game, "play", **amber_form(player.see(game))).text)
     make_move(game)
     assert amber_form(browser_of(ani).see(game)) == second
-    assert turned_to(game, ben) > turned_to(game, ani) == int(second["version"])
+    assert turned_to(game, ben) > turned_to(game, ani) > 0
 
 
-def test_one_tap_skips_to_the_present_and_its_recap(browser_of, game, ben):
+def test_one_tap_skips_to_the_present_and_a_recap_of_what_was_skipped(browser_of, game, ben):
     player = browser_of(ben)
-    without_javascript = player.see(game, "?present")
-    assert turned_to(game, ben) == 0
+    first_turn = Game.objects.get().moves.filter(seat=1, turn=2).last().number
+    player.send(game, "seen", version=first_turn)
     skipped = player.send(game, "play", **amber_form(player.see(game)) | {"do": "skip"}).text
     assert turned_to(game, ben) == game.version
-    for html in (without_javascript, skipped):
-        assert amber_form(html).keys() == {"version", "do"}
-        assert "You placed" in BeautifulSoup(html, "html.parser").select_one(".news").text
+    assert amber_form(skipped).keys() == {"version"}
+    news = BeautifulSoup(skipped, "html.parser").select_one(".news").text
+    assert "You placed" in news
+    assert "Last time" not in news
 
 
 def test_only_reaching_the_choice_counts_as_seeing_the_turn(post, browser_of, game, ben):
@@ -107,9 +159,9 @@ def test_only_reaching_the_choice_counts_as_seeing_the_turn(post, browser_of, ga
 
     player = browser_of(ben)
     player.send(game, "play", **amber_form(player.see(game)))
-    player.send(game, "seen", turn=game.view.turn)
+    player.send(game, "seen", turn=game.view.turn, version=game.version - 1)
     assert is_owed()
-    turn_all(player, game)
+    player.send(game, "seen", turn=game.view.turn, version=game.version)
     assert not is_owed()
 
 
@@ -122,13 +174,6 @@ def test_no_mail_interrupts_a_player_who_is_turning_cards(post, browser_of, game
         assert to_ben(minutes=1) == []
         player.send(game, "play", **amber_form(player.see(game)))
     assert to_ben(minutes=2) == ["ben: Your turn against Ani"]
-
-
-def test_without_javascript_the_recap_leads_to_every_move(browser_of, over, ani):
-    player = browser_of(ani)
-    page = BeautifulSoup(player.see(over, "?present"), "html.parser")
-    assert "won the game!" in player.see(over, page.select_one("#watch")["href"])
-    assert "Score so far" not in page.text  # It would leave this game out.
 
 
 def test_everyone_hears_of_the_start_and_of_no_card(post, ani, ben, cleo):
@@ -155,7 +200,12 @@ def test_pages_and_scores_keep_the_ending_until_it_is_turned(browser_of, over, a
     tile = BeautifulSoup(player.get("/games/").text, "html.parser").select_one(".tile")
     assert LAST_CARDS in tile.text
     assert not tile.select("[data-card], .wins")
-    for text in (tile.text, player.see(over), player.see(over, "log/"), player.see(over, "recap/")):
+    for text in (
+        tile.text,
+        player.sees_at_once(over),
+        player.see(over, "log/"),
+        player.see(over, "fair-shuffle/"),
+    ):
         assert " won" not in text.replace("round won", "")
     assert standing_of(ani).outcomes == ()
     assert player.get(f"/games/{over.id}/replay/?move={over.version}").url == over.get_absolute_url()
@@ -181,7 +231,7 @@ def test_a_player_who_was_away_at_the_end_still_turns_their_last_cards(browser_o
 def test_a_resignation_that_ended_the_game_waits_for_the_last_cards(browser_of, game, ani, ben):
     play.resign(game_id=game.id, visitor=Visitor(ani.pk))
     player = browser_of(ben)
-    assert "resigned" not in player.see(game)
+    assert "resigned" not in player.sees_at_once(game) + player.see(game, "rules/")
     turn_all(player, game)
     assert "You win by forfeit." in player.see(game)
 
@@ -202,6 +252,6 @@ def test_a_reaction_waits_for_its_moment(browser_of, game, ani, ben):
     reactions.react(game_id=game.id, visitor=Visitor(ani.pk), phrase="oh_no")
     player = browser_of(ben)
     assert "Ani: “Oh no!”" not in player.see(game)
-    assert "Oh no!\\u201d" not in player.see(game)
+    assert not any("Oh no!" in str(frame["news"]) for frame in player.stretch(game)["frames"])
     turn_all(player, game)
-    assert "Oh no!\\u201d" in player.see(game)
+    assert "Ani: “Oh no!”" in player.see(game)

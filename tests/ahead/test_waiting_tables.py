@@ -19,6 +19,7 @@ from tests.lobby.steps import browser, press
 from tests.support.games import arrange, current, play_to_end, play_turn, run_sweep, start_game
 from tests.support.post import heads
 from tests.support.smtp import text_of
+from tests.table.conftest import stretch_in
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -113,8 +114,10 @@ def test_a_stand_ins_result_says_so_and_counts_for_nobody(ani, ben, play_ahead):
 
 
 def told_to(user, game):
-    """All that the table, its animation and "Every move" say."""
-    return "".join(browser(user).get(f"/games/{game.id}/{path}").text for path in ("", "recap/", "log/"))
+    """All that the table and its animation say."""
+    page = browser(user).get(f"/games/{game.id}/")
+    moves = browser(user).get(f"/games/{game.id}/", headers={"HX-Request": "true", "Since": "0"})
+    return page.text + str(stretch_in(moves.text))
 
 
 def test_a_missed_turn_never_reads_as_the_players_own(post, ani, ben):

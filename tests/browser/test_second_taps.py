@@ -9,7 +9,7 @@ from games.engine.events import Kind
 from games.engine.rules import Rules
 from games.models import Game
 from games.queries.moves import moves_between
-from tests.support.games import arrange, current, play_turn, start_game
+from tests.support.games import arrange, current, start_game
 from tests.support.table import open_table, stop_the_clock, version_on, wait_for_version
 
 EMPTY = ". . . . . . . . . ."
@@ -103,7 +103,7 @@ def test_a_second_tap_on_any_control_plays_no_choice_and_no_turn(live_site, new_
                 move = moves_between(game.id, after=version, until=version + 1)[0]
                 played = (move.turn, move.events[0].kind, move.events[0].card in NUMBERS)
                 assert played == (game.view.turn, Kind.PLACED, True), (do, piles)
-    assert {do.split()[0] for do in tapped} == {"draw", "take", "place", "steal", "discard", "finish"}
+    assert {do.split()[0] for do in tapped} == {"draw", "take", "place", "steal", "discard", "skip"}
 
 
 def test_a_second_tap_does_not_undo_a_switch_or_fall_through_a_menu(live_site, new_page, ani):
@@ -122,7 +122,7 @@ def test_a_second_tap_does_not_undo_a_switch_or_fall_through_a_menu(live_site, n
         page.mouse.click(*spot)
         expect(page.locator(is_on)).to_be_attached()
 
-    phrase = "#reactions button >> nth=-1"
+    phrase = "#reactions button >> nth=4"
     spot = middle_of(page, phrase)
     assert page.evaluate("([x, y]) => document.elementsFromPoint(x, y).some((it) => it.name === 'do')", spot)
     tap_again_and_again(page, phrase, game.version)
@@ -134,7 +134,7 @@ def test_a_second_tap_plays_nothing_after_catching_up(live_site, new_page, ani, 
     page = page_with_a_still_clock(new_page)
     ahead = start_game(ani, ben, play_ahead=True, seed=0)
     open_table(page, ben, ahead).keyboard.press("Escape")
-    tap_again_and_again(page, "#skip-to-now", ahead.version)
+    tap_again_and_again(page, "#finish", ahead.version)
     assert page.evaluate("requests.sent") == 1
 
     late = start_game(ani, ben, on_timeout="ask", seed=3)
@@ -142,15 +142,6 @@ def test_a_second_tap_plays_nothing_after_catching_up(live_site, new_page, ani, 
     open_table(page, ben, late).clock.run_for(1000)
     tap_again_and_again(page, "#play-overdue", 1)
     assert page.evaluate("requests.sent") == 1
-
-    game = play_turn(start_game(ani, ben, seed=3))
-    open_table(page, ben, game).clock.run_for(1000)
-    spot = middle_of(page, "#watch")
-    page.mouse.click(*spot)
-    expect(page.locator(".cue")).to_have_text("Skip")
-    tap_at_each_gap(page, spot)
-    expect(page.locator(".cue")).to_have_text("Skip")
-    assert page.evaluate("requests.sent") == 0
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -171,12 +162,12 @@ def test_a_second_tap_on_next_game_plays_nothing_there(live_site, new_page, ani,
     assert (posts, current(there).version) == ([], 0)
 
 
-def test_skip_does_not_turn_into_rematch_under_the_finger(live_site, new_page, ani):
+def test_go_on_does_not_turn_into_rematch_under_the_finger(live_site, new_page, ani):
     game = start_game(ani, bots=["easy"], rules=Rules(rounds_to_win=1))
     page = page_with_a_still_clock(new_page)
     open_table(page, ani, arrange(game, "1 2 3 4 5 6 7 8 9 .", EMPTY, hand="10"))
     tap_again_and_again(page, "#go", 1)
-    expect(page.locator(".cue")).to_have_text("Skip")
+    expect(page.locator(".cue")).to_have_text("Go on")
     page.clock.run_for(100)
     tap_again_and_again(page, "#go", 1)
     expect(page.locator("#table.over:not(.playing) #go")).to_be_disabled()
@@ -201,7 +192,7 @@ def test_a_tap_means_what_it_did_when_the_finger_came_down(live_site, new_page, 
     expect(page.locator("#finish")).to_be_disabled()
     page.mouse.click(*middle_of(page, "#finish"))
     page.mouse.move(*middle_of(page, "#go"))
-    page.mouse.down()  # On "Skip".
+    page.mouse.down()  # On "Go on".
     page.clock.run_for(10_000)
     expect(page.locator("#go")).to_have_text("Draw")
     page.mouse.up()
@@ -231,3 +222,18 @@ def test_a_move_whose_answer_is_lost_is_not_called_lost(live_site, new_page, ani
     page.click("#go")
     wait_for_version(page, 1)
     expect(page.locator("#problem")).to_be_empty()
+
+
+def test_nor_is_a_reaction_and_the_keys_work_after_it(live_site, new_page, ani, ben):
+    game = arrange(start_game(ani, ben), EMPTY, EMPTY, draw_pile="4")
+    page = open_table(new_page(), ani, game)
+    page.evaluate("() => { console.error = console.info; }")
+    page.route("**/react/", lambda route: (route.fetch(), route.abort()))
+    page.click("#reactions summary")
+    with page.expect_response(lambda answer: answer.request.resource_type == "fetch"):
+        page.get_by_role("button", name="Hello!").click()
+    expect(page.locator(".bubble")).to_have_text("Hello!")
+    expect(page.locator("#problem")).to_be_empty()
+    expect(page.locator("[value=draw]").first).to_be_enabled()
+    page.keyboard.press("d")
+    wait_for_version(page, 1)

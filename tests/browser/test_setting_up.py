@@ -13,7 +13,7 @@ from tests.support.post import html_of
 from tests.support.serve import Serve
 from tests.support.services import missing_programs
 from tests.support.strict_smtp import StrictSmtpServer
-from tests.support.table import click_move, is_my_turn, wait_for_version
+from tests.support.table import click_turn, is_my_turn, wait_for_version
 
 pytestmark = pytest.mark.process
 
@@ -88,15 +88,15 @@ def test_a_family_gets_online(parts, new_page):
     wait_for_version(mum, 0)
     wait_for_version(gran, 0)
     if is_my_turn(mum):
-        click_move(mum, "#finish")
+        click_turn(mum)
         expect(gran.locator("#finish")).to_be_visible()
     mum.close()
-    click_move(gran, "#finish")
+    click_turn(gran)
 
     new_phone.set_content(html_of(smtp.wait_for(to="mum@", subject="your turn")))
     new_phone.get_by_role("link", name="Play now").click()
     new_phone.wait_for_url(f"{caddy.url}/games/*/")
-    click_move(new_phone, "#finish")
+    click_turn(new_phone)
 
     assert site.run("adduser", "Ani").startswith(f"{caddy.url}/link/")
     site.stop()

@@ -11,7 +11,7 @@ from games.models import Move
 from games.queries.access import Visitor
 from tests.support.browser import DESKTOP, assert_accessible
 from tests.support.games import arrange, current, make_member, play_turn, start_game
-from tests.support.table import click_move, is_over, open_table, skip_the_show, version_on
+from tests.support.table import NEXT_MOVE, click_move, is_over, open_table, skip_the_show, version_on
 
 QUICK = Rules(rounds_to_win=1)
 # What sticks out of the screen, or out of the box that is meant to hold it.
@@ -28,21 +28,24 @@ OVERFLOWING = """async () => {
       found.push(part);
     }
   }
-  const labels = ".controls button span, .signs > p, .piles small, .feats dt";
-  for (const label of document.querySelectorAll(labels)) {
+  const texts = ".controls button span, .signs > p, .piles small, .feats dt";
+  for (const label of document.querySelectorAll(texts)) {
     if (label.scrollHeight > label.clientHeight + 3) found.push(`cut: ${label.textContent}`);
   }
   for (const target of document.querySelectorAll(".steal button")) {
     if (Math.min(target.offsetWidth, target.offsetHeight) < 44) found.push("a small steal");
   }
-  const [tip, name] = [".tip", ".near h2"].map((one) => document.querySelector(one)?.getBoundingClientRect());
-  if (tip?.bottom > name.top + 3) found.push("a tip on my name, my cards or the clock");
+  const box = (part) => document.querySelector(part)?.getBoundingClientRect();
+  const [tip, cards, labels] = [".tip", ".near .layout", ".piles small"].map(box);
+  if (tip?.bottom > cards.top + 3 || tip?.top < labels.bottom - 3) found.push("a tip in the way");
   return found;
 }"""
 
 
 def key_for(move):
-    return {"draw": "d", "take": "t"}.get(move) or (move[-1] if move.startswith("place") else "Space")
+    return {"draw": "d", "take": "t"}.get(move) or (
+        move[-1] if move.startswith(("place", "steal")) else "Space"
+    )
 
 
 @pytest.mark.quick
@@ -59,7 +62,7 @@ def test_a_whole_game_by_keyboard_alone(live_site, new_page, ani):
         page.keyboard.press(key)
         expect(page.locator("[name=version]")).not_to_have_value(version)
         expect(go).to_be_focused()
-        key = is_over(page) or key_for(go.get_attribute("value"))
+        key = is_over(page) or key_for(page.locator(NEXT_MOVE).get_attribute("value"))
 
     expect(page.locator(".result h2")).to_contain_text("won the game!")
     heard = page.get_by_role("log").locator("p").all_text_contents()
@@ -75,7 +78,7 @@ def test_a_whole_game_without_javascript(live_site, new_page, ani, ben):
             play_turn(game)
             expect(page.locator("#go")).to_contain_text("Refresh")
         with page.expect_navigation():
-            page.press("#go", "Enter")
+            page.press(f"{NEXT_MOVE}, #go.waiting", "Enter")
     expect(page.locator(".result li")).to_have_count(2)
 
 

@@ -124,7 +124,7 @@ def test_moves_are_played_out_and_never_hold_up_a_tap(live_site, new_page, ani):
         expect(page.locator("#table.playing")).to_be_attached()
 
     caption = page.locator(".caption")
-    expect(page.locator(".cue")).to_have_text("Skip")
+    expect(page.locator(".cue")).to_have_text("Go on")
     page.clock.run_for(800)
     expect(caption).to_have_text("A Stop! Your turn is over.")
     page.click("#go")
@@ -167,11 +167,9 @@ def test_coming_back_to_a_recap(live_site, new_page, ani, ben):
     assert owed.exists()
 
     with page.expect_response("**/seen/"):
-        page.click("#watch")
-        expect(page.locator(".caption")).to_contain_text("Ben")
+        page.click("#recap")
         page.clock.run_for(10_000)
     assert not owed.exists()
-    expect(page.locator("#table.playing")).to_have_count(0)
     expect(page.locator(".seat-1 .dot")).to_have_count(1)
     page.reload()
     expect(page.get_by_text("Tap the card that glows!")).to_have_count(0)
@@ -185,7 +183,7 @@ def test_a_shared_device_shows_one_turn_out_before_the_next_player_comes_to_the_
     page = open_table(stop_the_clock(new_page(reduced_motion="no-preference")), ani, game)
     page.clock.run_for(1000)
     page.keyboard.press("d")
-    expect(page.locator(".cue")).to_have_text("Skip")
+    expect(page.locator(".cue")).to_have_text("Go on")
     expect(page.locator(".near h2")).to_have_text(first)
     page.clock.run_for(800)
     page.click("#go")
@@ -199,3 +197,6 @@ def test_a_tip_is_only_for_whoever_is_to_play(live_site, new_page, ani, ben):
     page = stop_the_clock(new_page())
     assert open_table(page, ben, game).locator(".tip, .teaching").count() == 0
     expect(open_table(page, ani, game).locator(".teaching .tip")).to_be_visible()
+    page.clock.resume()
+    click_move(page)
+    assert page.locator(".tip, .teaching").count() == 0

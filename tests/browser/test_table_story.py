@@ -1,14 +1,14 @@
 """Catching up on a game, and going on to the next."""
 
+import re
+
 from playwright.sync_api import expect
 
-from games.engine.rules import Rules
-from games.models import Seat
-from games.queries.positions import view_at
-from tests.support.games import arrange, make_member, play_turn, start_game
-from tests.support.table import click_move, open_table
+from tests.support.games import arrange, make_member, make_move, play_turn, start_game
+from tests.support.table import click_move, open_table, stop_the_clock
 
 EMPTY = ". . . . . . . . . ."
+NEARLY = "1 2 3 4 5 6 7 8 9 ."
 # At each deal, how many cards each seat was given and what the pile then says.
 NOTE_DEALS = """() => {
   window.deals = [];
@@ -19,19 +19,15 @@ NOTE_DEALS = """() => {
 }"""
 
 
-def test_watch_plays_two_round_ends_with_the_right_cards(live_site, new_page, ani, ben):
-    game = start_game(ani, ben, rules=Rules(rounds_to_win=5), seed=2)
-    deals = []
-    while len(deals) < 2:
-        before, game = game.view.round, play_turn(game)
-        if game.view.round > before:
-            view = view_at(game.id, game.version)
-            deals.append([*map(len, view.layouts), view.draw_count])
-    Seat.objects.update(recap_from=0)
-    page = new_page(reduced_motion="no-preference")
-    page.clock.install()
+def test_missed_round_ends_are_played_out_with_the_right_cards(live_site, new_page, ani, ben):
+    game = arrange(start_game(ani, ben), NEARLY, EMPTY, hand="10")
+    page = stop_the_clock(new_page(reduced_motion="no-preference"))
+    page.route_web_socket(re.compile("socket"), lambda socket: None)
     open_table(page, ani, game).evaluate(NOTE_DEALS)
-    page.click("#watch")
+    first = make_move(game).view
+    second = play_turn(arrange(game, "1 2 3 4 5 6 7 8 .", EMPTY, draw_pile="9")).view
+    deals = [[*map(len, view.layouts), view.draw_count] for view in (first, second)]
+    page.clock.run_for(5000)
     expect(page.locator("#table.playing")).to_be_attached()
     while page.locator("#table.playing").count():
         page.keyboard.press("Escape")

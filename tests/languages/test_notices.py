@@ -98,7 +98,7 @@ def test_a_notice_is_in_its_recipients_language_not_the_movers(wait, pushes, mov
     game, pushed = start_game(ani, ben), pushes(ben)
     client = Client(headers={"Accept-Language": movers})
     client.force_login(ani)
-    client.post(reverse("play", args=[game.id]), {"do": "finish", "version": game.version})
+    client.post(reverse("play", args=[game.id]), {"do": "skip", "version": game.version})
     with translation.override(movers):
         wait(minutes=2)
     assert [message.subject for message in mail.outbox if message.to == [ben.email]] == [subject]

@@ -117,7 +117,7 @@ def test_a_parents_mail_covers_a_companions_turn(post, client, ani):
 
 def test_a_standing_order_that_stops_says_why(post, ani):
     game = arrange(start_game(ani, bots=["easy"]), EMPTY, EMPTY, hand="W")
-    play.set_standing_order(game_id=game.id, visitor=Visitor(ani.pk), seat=0, on=True)
+    play.set_straight_to_choices(user=ani, on=True)
     assert current(game).view.hand == "W"
     assert "We played for you until you got a Wild." in text_of(post.after(minutes=2)[0])
 

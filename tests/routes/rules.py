@@ -56,6 +56,7 @@ PAGES = {
     "link/admin/<key>": Rule(NOBODY),  # The site has an admin.
     **each(Rule(SIGNED_IN), "games/", "next/", "record/", "settings/", "settings/name/", "settings/delete/"),
     **each(Rule(SIGNED_IN), "settings/vacation/", "settings/my-data/", "settings/personal-link/"),
+    "settings/straight-to-choices/": Rule(SIGNED_IN),
     **each(
         Rule(SIGNED_IN), "settings/sign-out-everywhere/", "settings/reminders/", "settings/reminders/push/"
     ),
@@ -86,12 +87,11 @@ PAGES = {
             "delete/": {"sure": "on"},
         }.items()
     },
-    **each(Rule(AT_TABLE), GAME, *(GAME + page for page in ["log/", "rules/", "recap/", "fair-shuffle/"])),
+    **each(Rule(AT_TABLE), GAME, *(GAME + page for page in ["log/", "rules/", "fair-shuffle/"])),
     GAME + "record.json": Rule(AT_TABLE),
     GAME + "replay/": Rule(AT_TABLE, game="finished"),
     GAME + "seen/": Rule(AT_TABLE, {"turn": 1}, SEATED | MOVER),
     GAME + "play/": Rule(AT_TABLE, {"do": "draw", "version": 0}, MOVER),
-    GAME + "standing-order/": Rule(AT_TABLE, {"on": 0}, MOVER),
     GAME + "react/": Rule(AT_TABLE, {"phrase": "{phrase}"}, SEATED),
     GAME + "nudge/": Rule(AT_TABLE, {}, HOST, game="slow"),
     GAME + "resign/": Rule(SEATED, {}, SEATED),

@@ -22,7 +22,7 @@ from games.notices.sending import send_due
 from games.queries.access import Visitor
 from tests.simulation.chats import NTFY_URL, Chats
 from tests.simulation.oracle import DAY, HOUR, MINUTE, Oracle, Player, Turn
-from tests.support.games import make_member, run_sweep, start_game
+from tests.support.games import make_member, play_turn, run_sweep, start_game
 
 START = datetime(2027, 3, 5, tzinfo=UTC)  # Three of the zones change their clocks within a month.
 NEVER = START + 1000 * DAY
@@ -204,8 +204,7 @@ class World:
 
     def play(self, player, turn):
         if self.oracle.turns.get(turn.game) is turn:
-            version = Game.objects.values_list("version", flat=True).get(pk=turn.game)
-            play.finish_turn(game_id=turn.game, visitor=Visitor(player.user.pk), version=version)
+            play_turn(Game(pk=turn.game))
             self.observe()
 
     def glance(self, player, turn):

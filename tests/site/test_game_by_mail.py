@@ -13,6 +13,7 @@ from tests.support.cluster import OUR_COMMANDS, STOCK_COMMANDS, Part, SiteOfPart
 from tests.support.environment import free_port, wait_until
 from tests.support.services import Redis
 from tests.support.smtp import text_of
+from tests.support.table import NEXT_MOVE
 
 pytestmark = pytest.mark.process
 
@@ -63,7 +64,7 @@ def take_turn_through(link):
     with httpx.Client(trust_env=False, timeout=60, follow_redirects=True) as browser:
         answer, presses = browser.get(link), 0
         while (page := BeautifulSoup(answer.raise_for_status().text, "html.parser")).select("#table.my-turn"):
-            form, button = page.select_one("#play"), page.select_one("#go")
+            form, button = page.select_one("#play"), page.select_one(NEXT_MOVE)
             fields = {field["name"]: field["value"] for field in [*form.select("input[name][value]"), button]}
             answer = browser.post(answer.url.join(form["action"]), data=fields)
             presses += 1

@@ -52,7 +52,7 @@ def a_players_day(tag):
     page.force_login(ani)
     game = start_game(ani, ben)
     Program(ben).post(f"/invites/{program.create(seats=2)['invite']}")
-    for action, fields in ("seen", {"turn": 1}), ("play", {"do": "finish", "version": 0}):
+    for action, fields in ("seen", {"turn": 1}), ("play", {"do": "skip", "version": 0}):
         assert page.post(f"/games/{game.id}/{action}/", fields).status_code in (204, 302)
     tasks.sweep_notices()
     tasks.sweep_pushes()

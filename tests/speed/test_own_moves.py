@@ -1,22 +1,19 @@
 """A page gets its own move as the answer to its request, and everyone else's through its socket."""
 
-import json
-import re
-
 import httpx
 from django.conf import settings
 from django.test import Client
 from websockets.sync.client import connect
 
 from tests.support.games import arrange, make_move, start_game
+from tests.table.conftest import stretch_in
 
 EMPTY = ". . . . . . . . . ."
 CSRF = "c" * 32
 
 
 def moves_in(html):
-    script = json.loads(re.search(r'<script type="application/json">(.*?)</script>', html)[1])
-    return sorted({step["n"] for step in script["steps"]})
+    return sorted({step["n"] for step in stretch_in(html)["steps"]})
 
 
 def test_a_move_is_pushed_to_every_page_but_the_one_that_made_it(live_site, ani, ben):

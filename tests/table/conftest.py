@@ -1,12 +1,27 @@
+import json
+import re
+
 import pytest
 from django.test import Client
 
 from tests.support.games import current
 
 
+def stretch_in(html):
+    return json.loads(re.search(r'<script id="stretch".*?>(.*?)</script>', html)[1])
+
+
 class Player(Client):
     def see(self, game, page=""):
         return self.get(f"/games/{game.id}/{page}").text
+
+    def sees_at_once(self, game, page=""):
+        """The page without the stretch, which its scripts show only card by card."""
+        return re.sub(r'<script id="stretch".*?</script>', "", self.see(game, page))
+
+    def stretch(self, game, since=None):
+        headers = {"HX-Request": "true"} | ({} if since is None else {"Since": str(since)})
+        return stretch_in(self.get(f"/games/{game.id}/", headers=headers).text)
 
     def send(self, game, action, *, htmx=True, **fields):
         headers = {"HX-Request": "true"} if htmx else {}

@@ -1,5 +1,4 @@
 import gzip
-import json
 import re
 
 import pytest
@@ -12,12 +11,9 @@ from games.models import Game, Notice, Seat
 from games.views.table.fragment import fragment
 from tests.support.games import arrange, current, make_member, make_move, play_turn, seen_by, start_game
 from tests.support.hidden import with_other_hidden_cards
+from tests.table.conftest import stretch_in
 
 EMPTY = ". . . . . . . . . ."
-
-
-def script_in(html):
-    return json.loads(re.search(r'<script type="application/json">(.*?)</script>', html)[1])
 
 
 def amber(html):
@@ -30,7 +26,6 @@ def amber(html):
         ({}, ("draw", "Draw")),
         ({"discards": "4"}, ("take", "Take the 4")),
         ({"hand": "7"}, ("place 7", "Place the 7")),
-        ({"hand": "W"}, ("place 2", "Choose for me")),
         ({"hand": "T"}, ("steal 1 2", "Steal the 2")),
     ],
 )
@@ -40,12 +35,25 @@ def test_the_amber_button_says_what_it_does(browser_of, ani, ben, position, butt
     assert 'name="do"' not in browser_of(ben).see(game)
 
 
+@pytest.mark.parametrize(
+    ("hand", "prompt"), [("W", "Tap a card for your Wild"), ("T", "Tap a number to steal")]
+)
+def test_no_button_makes_a_choice(browser_of, ani, ben, hand, prompt):
+    game = arrange(start_game(ani, ben), EMPTY, ". 2 3 . . . . . . .", hand=hand)
+    client = browser_of(ani)
+    controls = BeautifulSoup(client.see(game), "html.parser").select_one(".controls")
+    assert (controls.button.text, controls.button["type"]) == (prompt, "button")
+    assert {button["value"] for button in controls.select("[name=do]")} <= {"discard"}
+    client.send(game, "play", do="skip")
+    assert current(game).version == game.version
+
+
 def test_a_move_answers_with_the_table_and_the_events_to_play(browser_of, ani):
     game = arrange(start_game(ani, bots=["easy"]), "1 . . . . . . . . .", EMPTY, draw_pile="1 S S")
     answer = browser_of(ani).send(game, "play", do="draw").text
     assert "<html" not in answer
-    assert [step["n"] for step in script_in(answer)["steps"]][:3] == [1, 1, 2]
-    assert script_in(answer)["steps"][1]["text"] == "Another 1. You have one, so it’s discarded."
+    assert [step["n"] for step in stretch_in(answer)["steps"]][:3] == [1, 1, 2]
+    assert stretch_in(answer)["steps"][1]["text"] == "Another 1. You have one, so it’s discarded."
     assert "Last time you already had a 1." in answer
 
 
@@ -54,7 +62,7 @@ def test_a_move_answers_with_the_table_and_the_events_to_play(browser_of, ani):
     ("mover", "fields", "status", "reason"),
     [
         (0, {"do": "draw", "version": 7}, 409, "The game has moved on."),
-        (1, {"do": "finish"}, 403, "your turn yet."),
+        (1, {"do": "skip"}, 403, "your turn yet."),
         (0, {"do": "place 3"}, 422, "allowed right now."),
         (0, {"do": "\x00"}, 422, "allowed right now."),
         (0, {"do": "draw", "version": "²"}, 422, "got muddled"),
@@ -76,7 +84,7 @@ def test_nothing_at_the_table_depends_on_a_hidden_card(browser_of, ani, ben, tim
     client, row = browser_of(ani), Game.objects.get(pk=game.id)
 
     def pages():
-        shown = "".join(client.see(game, page) for page in ("", "log/", "rules/", "recap/"))
+        shown = "".join(client.see(game, page) for page in ("", "log/", "rules/"))
         return re.sub(r'csrfmiddlewaretoken" value="\w+', "", shown)
 
     before = pages()
@@ -92,7 +100,7 @@ def test_a_name_stays_text(browser_of, ani):
     play_turn(game)
     client = browser_of(ani)
     moves = client.get(f"/games/{game.id}/", headers={"HX-Request": "true", "Since": "0"}).text
-    assert name in script_in(moves)["steps"][0]["text"]
+    assert name in stretch_in(moves)["steps"][0]["text"]
     for html in (moves, *(client.see(game, page) for page in ("", "log/", "rules/"))):
         assert "&lt;/script&gt;&lt;b&gt;&quot;Ա&quot; &amp; %(x)s" in html
         assert '<b>"Ա"' not in html
@@ -116,7 +124,9 @@ def test_every_fragment_of_a_four_player_game_is_small(browser_of, settings, ani
     client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
     assert f'<html lang="{language}">' in client.see(game)
     for _ in range(15):
-        assert len(gzip.compress(client.send(game, "play", do="finish").content)) <= 3000
+        view = current(game).view
+        do = str(view.legal[0]) if view.hand in ("W", "T") else "skip"
+        assert len(gzip.compress(client.send(game, "play", do=do).content)) <= 3000
 
 
 def test_drawing_the_fragment_costs_three_queries(ani, ben, django_assert_num_queries):
@@ -125,14 +135,24 @@ def test_drawing_the_fragment_costs_three_queries(ani, ben, django_assert_num_qu
         fragment(visit, since=0)
 
 
-def test_a_standing_order_is_given_and_taken_back(browser_of, ani, ben):
-    game = arrange(start_game(ani, ben), EMPTY, EMPTY, draw_pile="W S")
+def test_the_lasting_choice_is_offered_after_skipping_and_can_be_taken_back(browser_of, ani, ben):
+    game = arrange(start_game(ani, ben), EMPTY, EMPTY, draw_pile="S S W S")
     client = browser_of(ani)
-    assert "Stop playing for me" in client.send(game, "standing-order", htmx=False, on=0).text
-    assert current(game).view.hand == "W"
-    assert "Stop playing for me" not in client.send(game, "standing-order", htmx=False, off=0).text
-    assert client.send(game, "standing-order", on=1).status_code == 403
+
+    def press(html, selector):
+        button = BeautifulSoup(html, "html.parser").select_one(f"{selector} [form=habit]")
+        assert button.text == "Take me straight to my choices"
+        client.post("/settings/straight-to-choices/", {button["name"]: button["value"]})
+
+    press(client.send(game, "play", do="skip").text, ".signs")
+    assert make_move(game).view.hand == "W"
+    press(client.see(game), "#more")
     assert not any(seat.standing_order for seat in current(game).seats)
+
+
+def test_the_menu_has_four_entries(browser_of, ani, ben):
+    menu = BeautifulSoup(browser_of(ani).see(start_game(ani, ben)), "html.parser").select("#more div > *")
+    assert len(menu) == 4
 
 
 def test_a_warm_seat_is_taken_back_with_the_amber_button(browser_of, ani, ben):
@@ -155,15 +175,13 @@ def test_only_the_turn_that_was_seen_loses_its_notice(browser_of, ani, ben):
     assert waiting.count() == owed - 1
 
 
-def test_the_recap_marks_what_changed_and_can_be_watched(browser_of, ani, ben):
+def test_the_recap_marks_what_changed_and_leads_back_to_it(browser_of, ani, ben):
     left = play_turn(start_game(ani, ben, seed=3))
     game = play_turn(left)
     client = browser_of(ani)
-    assert client.see(game).count('class="dot"') == 1
+    assert len(BeautifulSoup(client.see(game), "html.parser").select("#table .dot")) == 1
     assert "Ben placed a 5." in client.see(game)
-    script = json.loads(client.see(game, "recap/"))
-    assert script["position"]["layouts"] == [[card or "" for card in row] for row in left.view.layouts]
-    assert {step["n"] for step in script["steps"]} == set(range(left.version + 1, game.version + 1))
+    assert f"/replay/?move={left.version}&amp;play" in client.see(game)
 
 
 def test_a_shared_device_is_handed_over_by_name(browser_of, ani):

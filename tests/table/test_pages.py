@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.guests import create_guest
 from accounts.models import User
 from games.engine.rules import Rules
-from games.models import Game, Pulse, Reaction, Seat
+from games.models import Game, Pulse, Seat
 from games.queries.passes import seat_pass
 from games.views.visitors import PASSES_COOKIE
 from tests.support.games import current, play_to_end, play_turn, start_game
@@ -18,10 +18,10 @@ ASK = "Tell me when it’s my turn"
 def test_a_stranger_gets_nothing(browser_of, ani, ben, cleo):
     game = start_game(ani, ben)
     for client in (browser_of(cleo), browser_of()):
-        for page in ("", "log/", "rules/", "recap/", "resign/"):
+        for page in ("", "log/", "rules/", "resign/"):
             assert client.get(f"/games/{game.id}/{page}").status_code == 404
-        for action in ("play", "react", "seen", "resign", "standing-order"):
-            assert client.send(game, action, do="draw", phrase="nice", on=0).status_code == 404
+        for action in ("play", "react", "seen", "resign"):
+            assert client.send(game, action, do="draw", phrase="nice").status_code == 404
     assert current(game).revision == game.revision
 
 
@@ -134,22 +134,3 @@ def test_the_house_rules_are_the_tables_own(browser_of, ani, ben):
     game = start_game(ani, ben, rules=Rules(wilds=7, steal="needed"), turn_seconds=259200)
     page = browser_of(ani).see(game, "rules/")
     assert all(text in page for text in ("<dd>7</dd>", "Only a number you need", "3 days"))
-
-
-def test_a_reaction_is_said_once_and_stays_until_the_readers_turn_is_over(browser_of, ani, ben):
-    game = start_game(ani, ben)
-    for _ in range(2):
-        browser_of(ben).send(game, "react", phrase="nice")
-    assert Reaction.objects.count() == 1
-    assert current(game).revision == game.revision + 1
-    assert "Ben: “Nice one!”" in browser_of(ani).see(game)
-    assert "Ben: “Nice one!”" not in browser_of(ani).see(play_turn(game))
-
-
-def test_reactions_are_few_and_from_the_list(browser_of, ani, ben, time_machine):
-    game, client = start_game(ani, ben), browser_of(ani)
-    assert client.send(game, "react", phrase="my own words").status_code == 422
-    phrases = ["hello", "nice", "oh_no", "close", "sorry", "good_game"]
-    assert [client.send(game, "react", phrase=phrase).status_code for phrase in phrases] == [200] * 5 + [429]
-    time_machine.move_to(timezone.now() + timedelta(seconds=61))
-    assert client.send(game, "react", phrase="good_game").status_code == 200

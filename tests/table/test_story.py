@@ -7,8 +7,7 @@ from games.actions.rematch import rematch
 from games.engine.rules import Rules
 from games.models import Game, Seat
 from games.queries.positions import view_at
-from games.views.table.browser_data import for_recap
-from tests.support.games import arrange, current, make_move, play_turn, seen_by, start_game
+from tests.support.games import arrange, current, make_move, play_turn, start_game
 
 EMPTY = ". . . . . . . . . ."
 NEARLY = "1 2 3 4 5 6 7 8 9 ."
@@ -32,6 +31,25 @@ def test_the_end_of_my_last_turn_is_not_told_as_the_end_of_this_one(browser_of, 
     assert text_of(browser_of(ani).see(game), "#recap") == "Last time you hit a Stop. Ben hit a Stop."
 
 
+def test_the_recap_of_four_seats_leaves_nobody_out(browser_of, ani, ben, cleo, dev):
+    layouts = "1 2 3 4 . . . . . .", "(T) (T) (T) (T) . . . . . .", EMPTY, EMPTY
+    game = arrange(start_game(ani, ben, cleo, dev), *layouts, hand="T", to_move=1, draw_pile="S S S")
+    for number in range(1, 5):
+        make_move(game, f"steal 0 {number}")
+        make_move(game, f"place {number}")
+    for _seat in range(2):
+        make_move(game, "draw")
+    told = text_of(browser_of(ani).see(game), "#recap")
+    assert told.count("Ben stole your") == 4
+    assert told.endswith("Cleo hit a Stop. Dev hit a Stop.")
+
+
+def test_a_rivals_card_is_not_called_mine(browser_of, ani, ben):
+    game = arrange(start_game(ani, ben), EMPTY, EMPTY, hand="W")
+    labels = [text_of(browser_of(user).see(game), "[data-at=hand] + small") for user in (ani, ben)]
+    assert labels == ["In hand", "Ani"]
+
+
 @pytest.mark.parametrize(
     ("mine", "advice"),
     [(EMPTY, "You need the glowing ones."), (NEARLY, "You need none. Slow someone down!")],
@@ -41,12 +59,11 @@ def test_the_steal_panel_speaks_of_glowing_cards_only_if_there_are_some(browser_
     assert text_of(browser_of(ani).see(game), ".steal small") == advice
 
 
-def test_watch_deals_each_round_as_it_was_dealt(ani, ben):
+def test_the_scripts_deal_each_round_as_it_was_dealt(browser_of, ani, ben):
     game = start_game(ani, ben, rules=Rules(rounds_to_win=5), seed=2)
     while game.view.round < 3:
         game = play_turn(game)
-    Seat.objects.update(recap_from=0)
-    deals = [step for step in for_recap(seen_by(game, ani))["steps"] if step["kind"] == "dealt"]
+    deals = [step for step in browser_of(ani).stretch(game, since=0)["steps"] if step["kind"] == "dealt"]
     assert len(deals) == 2
     for deal in deals:
         view = view_at(game.id, deal["n"])
@@ -65,7 +82,7 @@ def test_the_result_keeps_the_recap_and_the_score_of_these_players_alone(browser
     assert (text_of(mine, "#streak dd"), text_of(mine, "#chain dd")) == ("4", "1")
     assert text_of(theirs, "#score dd") == "B Ben 1 A Ani 2"
     assert text_of(theirs, "#streak") is None
-    assert (text_of(theirs, "#recap"), text_of(theirs, "#watch")) == ("Ani placed a 10.", "Watch")
+    assert text_of(theirs, "#recap") == "Ani placed a 10."
     assert text_of(mine, "#sharper") is None
 
 

@@ -1,5 +1,6 @@
 """What the family does, all of it in a browser. Olga runs the site, and Nana is a guest without mail."""
 
+import json
 import re
 
 from django.db import connection
@@ -15,6 +16,10 @@ def sql(statement, *values):
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
         return cursor.fetchall() if cursor.description else None
+
+
+def turn_on(page):
+    return json.loads(page.select_one("#table > script").string)["turn"]
 
 
 def mailbox(name):
@@ -100,4 +105,7 @@ class Family:
             browser.cookies.clear()  # So that only the link lets them in.
             browser.open(link)
         assert browser.page.select("#table.my-turn")
-        browser.submit_and_leave("#play", do="finish")
+        turn = turn_on(browser.page)
+        while browser.page.select("#table.my-turn") and turn_on(browser.page) == turn:
+            hinted = browser.page.select_one("#table:has(#go.prompt) [data-hinted]")
+            browser.submit("#play", do=hinted["value"] if hinted else "skip")

@@ -37,6 +37,7 @@ def _drawn(scene: Scene, extra: dict[str, object]) -> str:
         "present": table.present,
         "me": scene.me,
         "mover": table.mover,
+        "holder": table.mover if scene.view.hand and not scene.is_my_turn else None,
         "my_turn": scene.is_my_turn,
         "has_choice": scene.has_choice,
         "legal_moves": {str(move) for move in scene.legal_moves},
