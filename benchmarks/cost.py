@@ -1,6 +1,5 @@
 """What a request costs the server, in CPU time. `scale` is 1 for a full run."""
 
-
 from .clients import api_moves, bare_moves, browser_headers, page_moves, repeated
 from .games import deal, store_crowd
 from .measuring import BLOCK, WARM_UP, Figure, cpu_per_step, in_turn, ratio

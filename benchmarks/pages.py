@@ -132,7 +132,7 @@ def turns(page, tools, taps, language):
 
 
 def turning(page, tools):
-    """Taps through the cards that were played ahead, over the same slow line. Each must show its next table."""
+    """Taps through the cards that were played ahead, over the same slow line."""
     tools.send("Network.emulateNetworkConditions", SLOW)
     skip_the_show(page)
     seen = page.evaluate_handle(OBSERVE_TURNING)

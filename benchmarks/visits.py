@@ -21,6 +21,7 @@ from games.queries.access import Visitor
 from tests.support.browser import PHONE
 from tests.support.environment import ROOT
 from tests.support.games import current, make_move, start_game
+from tests.support.serve import TRASHED
 from tests.support.table import click_move, is_my_turn, skip_the_show
 
 from .clients import CSRF_SECRET, Line, browser_headers, socket_address
@@ -56,9 +57,9 @@ def by_post(scale):
     """The same default games for two on this code and on 0.2.0. Each player turns every card."""
     seeds = range(1, max(int(5 * scale), 1) + 1)
     with (
-        site_of(ROOT) as now,
-        earlier_release() as folder,
-        site_of(folder) as before,
+        site_of(TRASHED) as now,
+        earlier_release() as earlier,
+        site_of(earlier) as before,
         sync_playwright() as playwright,
     ):
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -71,7 +72,7 @@ def by_post(scale):
                 play_by_post(site, phones, seed, cost, idle)
         assert now.sql(ALL_MOVES) == before.sql(ALL_MOVES), "The two releases played different games."
     new, old, games = costs[now], costs[before], len(seeds)
-    detail = f"{new.choices / games:g} choices and {new.visits / games:g} visits; 0.2.0 needs {old.writes / games:g}"
+    detail = f"{new.choices / games:g} choices, {new.visits / games:g} visits; 0.2.0: {old.writes / games:g}"
     yield Figure(
         "Requests that write, in a game",
         new.writes / games,
@@ -84,16 +85,22 @@ def by_post(scale):
 
 @contextmanager
 def earlier_release():
+    """Its command, with the libraries of its own lock."""
     with tempfile.TemporaryDirectory(prefix="trashed-benchmark-") as folder:
         archive = subprocess.check_output(["git", "archive", EARLIER_RELEASE], cwd=ROOT)
         subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
-        yield Path(folder)
+        uv, python = [sys.executable, "-m", "uv", "--quiet"], f"{folder}/.venv/bin/python"
+        subprocess.check_call([*uv, "venv", "--python", sys.executable], cwd=folder)
+        subprocess.check_call(
+            [*uv, "pip", "install", "-p", python, "-r", "requirements.txt", "pytest"], cwd=folder
+        )
+        yield [python, f"{folder}/manage.py"]
 
 
 @contextmanager
-def site_of(checkout):
+def site_of(trashed):
     with tempfile.TemporaryDirectory(prefix="trashed-benchmark-") as folder:
-        site = Site(Path(folder), trashed=[sys.executable, str(checkout / "manage.py")])
+        site = Site(Path(folder), trashed)
         try:
             site.start()
             yield site

@@ -16,9 +16,9 @@ def run(*arguments):
 @pytest.mark.parametrize(
     ("measures", "targets"),
     [
-        ("moves play-ahead long-game many-games", 8),
+        ("moves marathon long-game many-games", 8),
         ("busy-tables deadlines idle-sockets", 7),
-        pytest.param("fragments browser", 10, marks=pytest.mark.browser),
+        pytest.param("fragments browser", 13, marks=pytest.mark.browser),
     ],
 )
 def test_a_tiny_run_reaches_a_verdict_on_every_target(measures, targets):
