@@ -55,6 +55,12 @@ class Visit(NamedTuple):
     def has_cards_to_turn(self) -> bool:
         return any(self.table.seats[index].has_cards_to_turn for index in self.viewer.seats)
 
+    @property
+    def turned_to(self) -> int:
+        """The version up to which the viewer has nothing to turn over."""
+        mine = (self.table.seats[index] for index in self.viewer.seats)
+        return min((seat.turned_to for seat in mine if seat.has_cards_to_turn), default=self.table.version)
+
 
 def visit(game_id: str, visitor: Visitor) -> Visit:
     game = game_by_id(game_id)

@@ -68,6 +68,14 @@ on("submit", ({ target }) => {
   if (field) field.value ||= randomCut();
 }, true);
 
+// A folded picker shows the face that was picked.
+on("change", ({ target }) => {
+  const summary = target.closest(".face-picker")?.querySelector("summary");
+  if (!summary) return;
+  for (const shown of all(".avatar", summary)) shown.remove();
+  summary.append(target.nextElementSibling.cloneNode());
+});
+
 // Buttons are never disabled: that would drop their value, and leave them dead after Back.
 const BUSY_MS = 5000;
 on("submit", (event) => {

@@ -12,7 +12,6 @@ from games.queries.access import Visitor
 from games.queries.moves import moves_between
 from games.queries.positions import view_at
 from games.queries.record import record_of
-from games.queries.turning import as_turned
 from games.story.sentences import tell_moves
 from games.views.table.fragment import fragment
 from tests.support.browser import DESKTOP, assert_accessible
@@ -118,7 +117,7 @@ def test_the_browser_draws_each_table_as_the_server_would(live_site, new_page, a
         version = version_on(page)
         click_move(page)
         turning.turn_over(game_id=game.id, visitor=Visitor(ani.pk), version=version + 1)
-        assert page.evaluate(AS_DRAWN) == page.evaluate(AS_DRAWN, fragment(as_turned(seen_by(game, ani))))
+        assert page.evaluate(AS_DRAWN) == page.evaluate(AS_DRAWN, fragment(seen_by(game, ani)))
         tables += 1
     assert tables > 8
 

@@ -58,10 +58,7 @@ def for_stretch(stretch: Stretch, present: str | None) -> dict[str, object]:
 
 def left_off_at(visit: Visit) -> int:
     """The version that a page starts from. With cards to turn, that is the table as the viewer left it."""
-    table, viewer = visit
-    if table.present is None or viewer.seat is None:
-        return table.version
-    return min(max(table.seats[viewer.seat].turned_to, recap_start(visit)), table.version)
+    return max(visit.turned_to, recap_start(visit))
 
 
 def position_at(game_id: str, version: int) -> dict[str, object]:

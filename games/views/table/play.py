@@ -16,7 +16,6 @@ from games.actions import notices, overdue, reactions, seating, turning
 from games.actions import play as actions
 from games.errors import Forbidden, Invalid, Refused
 from games.queries.access import Visit, Visitor, visit
-from games.queries.turning import as_turned
 from games.views.visitors import HtmxRequest, game_view, refusal_page, visitor_of
 
 from .fragment import fragment, number_in
@@ -51,13 +50,13 @@ def table_action(act: Callable[[HttpRequest, str, Visitor], Visit]) -> Callable[
             if refusal:
                 messages.warning(request, str(refusal))
             return redirect("table", game_id)
-        now, skipped = as_turned(now), request.POST.get("do") == "skip"
-        since = None if skipped and "turning" in request.POST else number_in(request.POST.get("version"))
+        skipped = request.POST.get("do") == "skip"
+        since = number_in(request.POST.get("version"))
         html = fragment(now, since, refusal=str(refusal or ""), skipped=skipped)
         if refusal:
             return HttpResponse(html, status=refusal.status)
         for socket in own_sockets:
-            socket.shown, socket.version = {game_id: now.table.revision}, now.table.version
+            socket.shown, socket.version = {game_id: now.table.revision}, now.turned_to
         return HttpResponse(html)
 
     return view
