@@ -98,7 +98,7 @@ def picture_a_game_by_post(site, new_page, folder):
     join(ben, invite, "Ben")
     expect(ani.locator("#table")).to_be_visible()
     settle(ani)
-    expect(ani.get_by_role("button", name="Skip to now")).to_be_visible()
+    expect(ani.get_by_role("button", name="Skip ahead")).to_be_visible()
     ani.locator(".tip").click()  # A newcomer's tip lies across the picture's edge.
     expect(ani.locator(".tip")).to_be_hidden()
     crop(ani, folder / "played-ahead.jpg", ".near", ".controls")
