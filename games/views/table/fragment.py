@@ -14,13 +14,13 @@ from .stretch import Stretch
 
 
 def fragment(visit: Visit, since: int | None = None, *, refusal: str = "", skipped: bool = False) -> str:
-    """Draw the table for one viewer, with the rest of their stretch for the scripts.
+    """Draw the table as far as the viewer has turned it, with the rest of their stretch for the scripts.
 
     `since` is the version on their screen: the moves after it are sent to be played out.
     `refusal` says why what they just tried was not done.
     """
     use_zone_of_the_mail(visit)  # Here, as pages, answers to moves and sockets all come this way.
-    stretch = Stretch.of(visit, visit.table.version if since is None else since)
+    stretch = Stretch.of(visit, since)
     first, last = stretch.scenes[0], stretch.scenes[-1]
     shared: dict[str, object] = {"unheard": stretch.newest_unheard, "skipped": skipped}
     present = None if last is first or last.is_turning else _drawn(last, shared)
@@ -37,6 +37,7 @@ def _drawn(scene: Scene, extra: dict[str, object]) -> str:
         "present": table.present,
         "me": scene.me,
         "mover": table.mover,
+        "holder": table.mover if scene.view.hand and not scene.is_my_turn else None,
         "my_turn": scene.is_my_turn,
         "has_choice": scene.has_choice,
         "legal_moves": {str(move) for move in scene.legal_moves},

@@ -3,6 +3,7 @@
 They are read at once and sent together, so that cards turn in the browser with no request.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -11,10 +12,10 @@ from games.queries.moves import PlayedMove, moves_between
 from games.queries.positions import views_from
 from games.queries.reactions import Said, latest_reactions
 from games.queries.table import Table
-from games.queries.turning import is_to_be_turned, just_before
+from games.queries.turning import is_to_be_turned, just_before, moves_to_turn
 from games.story.recap import MOST_MOVES
 
-from .scene import Scene, recap_start
+from .scene import Scene
 
 LONGEST = 300  # Moves. The tap on the last of them fetches the next.
 
@@ -26,26 +27,23 @@ class Stretch:
     reactions: list[Said]
 
     @classmethod
-    def of(cls, visit: Visit, since: int) -> Self:
-        """`visit` is as far as the viewer has turned, and `since` the version on their screen."""
-        table, viewer = visit
-        start = recap_start(visit)
-        until = min((table.present or table).version, table.version + LONGEST)
-        after = max(min(since, start - 1), table.version - MOST_MOVES)
-        moves = moves_between(table.id, after=after, until=until) if until else []
-        seat_ids = [table.seats[index].id for index in viewer.seats]
-        reactions = latest_reactions(table.id, since=min(since, start), reader_seat_ids=seat_ids)
-        scenes = [Scene.of(visit, moves, reactions)]
-        if table.present:
-            for later in _visits_after(
-                visit, table.present, [move for move in moves if move.number > table.version]
-            ):
-                heard_to = scenes[-1].table.version
-                unheard = [
-                    said._replace(is_unheard=said.is_unheard and said.version > heard_to)
-                    for said in reactions
-                ]
-                scenes.append(Scene.of(later, moves, unheard))
+    def of(cls, visit: Visit, since: int | None) -> Self:
+        """`since` is the version on the viewer's screen."""
+        table, viewer = visit.table.present or visit.table, visit.viewer
+        mine = [table.seats[index] for index in viewer.seats]
+        first = moves_to_turn(table.id, mine)[0].number - 1 if visit.has_cards_to_turn else table.version
+        since = first if since is None else since
+        earliest = min(since, first, *(seat.recap_from for seat in mine))
+        until = min(table.version, first + LONGEST)
+        moves = (
+            moves_between(table.id, after=max(earliest - 1, first - MOST_MOVES), until=until) if until else []
+        )
+        reactions = latest_reactions(table.id, since=earliest - 1, reader_seat_ids=[seat.id for seat in mine])
+        scenes: list[Scene] = []
+        for each in _visits(Visit(table, viewer), [move for move in moves if move.number > first]):
+            heard_to = scenes[-1].table.version if scenes else -1
+            said = [one._replace(is_unheard=one.is_unheard and one.version > heard_to) for one in reactions]
+            scenes.append(Scene.of(each, moves, said))
         last = scenes[-1].table.version
         return cls(scenes, [move for move in moves if since < move.number <= last], reactions)
 
@@ -55,20 +53,20 @@ class Stretch:
         return max((said.id for said in self.reactions if said.is_unheard), default=None)
 
 
-def _visits_after(visit: Visit, present: Table, coming: list[PlayedMove]) -> list[Visit]:
-    """What `as_turned` would give after each of the viewer's taps."""
-    viewer, visits, was_tapped = visit.viewer, [], False
-    views = views_from(present.id, visit.table.version, [move.move for move in coming[:-1]])
+def _visits(visit: Visit, coming: list[PlayedMove]) -> Iterator[Visit]:
+    """What `as_turned` gives now, and would give after each of the viewer's taps."""
+    present, viewer = visit
+    if not coming:
+        yield visit
+        return
+    views = views_from(present.id, coming[0].number - 1, [move.move for move in coming[:-1]])
     for move, view in zip(coming, views, strict=True):
         if is_to_be_turned(move, Visit(present, viewer)):
-            if was_tapped:
-                visits.append(just_before(move, view, Visit(present, viewer)))
-            present, was_tapped = _with_turned(move, present), True
+            yield just_before(move, view, Visit(present, viewer))
+            present = _with_turned(move, present)
     if coming[-1].number == present.version:
         mover = present.mover.index if present.mover else None
-        seat = mover if mover in viewer.seats else viewer.seats[0]
-        visits.append(Visit(present, replace(viewer, seat=seat)))
-    return visits
+        yield Visit(present, replace(viewer, seat=mover if mover in viewer.seats else viewer.seats[0]))
 
 
 def _with_turned(move: PlayedMove, table: Table) -> Table:

@@ -27,6 +27,7 @@ export function complain(...content) {
 }
 
 export async function receive(html) {
+  if (!html) return; // A new socket says only that the table has not changed.
   await pressed;
   const page = parse(html);
   if (!page.getElementById("table")) return location.reload();
