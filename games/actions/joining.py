@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.two_players import may_be_joined
 from games.errors import Refused
 from games.models import FreedSeat, Game, Handover, PushSubscription, SeatRequest, Vacation
-from games.models.notice import Channel
+from games.models.notice import Channel, Notice
 from games.notices.pusher import update_has_push
 
 from . import handovers, people, reminders, seating
@@ -30,7 +30,7 @@ CHOICES = (
 # These never go into an account, whose seats they would open to whoever the guest had named.
 ADDRESSES = (("mail_to", "mail_refused_at"), ("chat_address", "chat_app"))
 ROWS = (
-    *(Vacation.user, PushSubscription.user, FreedSeat.user),
+    *(Vacation.user, PushSubscription.user, FreedSeat.user, Notice.reader),
     *(Handover.taker, Handover.approver, SeatRequest.asker),
 )
 # Each of these has its own lines below. Companions are seats.

@@ -130,8 +130,8 @@ def test_migrating_gives_moderators_exactly_their_rights(db):
     call_command("migrate", verbosity=0)
     rights = set(Group.objects.get(name="Moderators").permissions.values_list("codename", flat=True))
     assert rights == {
-        *(f"view_{model}" for model in ("game", "seat", "move", "user", "notice")),
-        *(f"change_{model}" for model in ("game", "user", "notice")),
+        *(f"view_{model}" for model in ("game", "seat", "move", "user", "notice", "circle")),
+        *(f"change_{model}" for model in ("game", "user", "notice", "circle")),
     }
 
 

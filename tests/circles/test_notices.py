@@ -38,6 +38,7 @@ def sent(clock):
 
     def send():
         clock.shift(timedelta(minutes=2))
+        run_sweep()
         mail.outbox.clear()
         for channel in ("mail", "push", "chat"):
             send_due(channel)
@@ -109,7 +110,6 @@ def test_the_parent_is_told_whose_turn_it_is_and_the_link_opens_the_childs_seat(
         play_turn(game)
     sent()
     clock.shift(timedelta(hours=18))
-    run_sweep()
     assert subjects(sent()) == {"ani": ["For Lilit: Reminder: your game with Ben is waiting"]}
 
 

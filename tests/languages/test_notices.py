@@ -12,13 +12,16 @@ from accounts.guests import create_guest
 from accounts.models import User
 from games import tasks
 from games.actions import invitations, lobby, notices, seat_requests
+from games.circles.actions import members
 from games.engine.rules import Rules
 from games.models import Notice, SeatRequest
 from games.models.notice import NoticeKind
-from games.notices import push_services
+from games.notices import circles, push_services
 from games.queries.access import Visitor
+from tests.circles.deals import begin, games_of, quiet_circle, sweep_at, win
 from tests.languages.english import english_in, english_in_mail
 from tests.lobby.asking import request_seat
+from tests.support.circles import member_of
 from tests.support.games import make_member, play_to_end, run_sweep, start_game
 from tests.support.push import PushService
 
@@ -52,7 +55,7 @@ def pushes(monkeypatch):
     service.stop()
 
 
-def test_every_kind_of_notice_is_in_armenian(wait, family, pushes):
+def test_every_kind_of_notice_is_in_armenian(wait, clock, family, pushes):
     ani, aram, lilit, _ = family
     pushed = pushes(ani)
     game = start_game(ani, aram, lilit, rules=Rules(rounds_to_win=1))
@@ -81,8 +84,17 @@ def test_every_kind_of_notice_is_in_armenian(wait, family, pushes):
         wait(days=days)
         wait(minutes=5)
         kinds |= set(Notice.objects.values_list("kind", flat=True))
+    circle = begin(quiet_circle(ani, aram, name="Մերոնք"))
+    members.join(invite=circle.invite, user=lilit)
+    circle.members.filter(user=ani).update(rests=True)
+    circles.tell_resting(member_of(circle, ani))
+    win(games_of(circle).get())
+    sweep_at(clock, circle.month_ends_at)
+    wait(minutes=5)
+    kinds |= set(Notice.objects.values_list("kind", flat=True))
 
     assert kinds == set(NoticeKind.values)
+    assert any("թագը" in one.body for one in mail.outbox)
     assert len(mail.outbox) >= len(kinds)
     assert [words for message in mail.outbox for words in english_in_mail(message)] == []
     assert {push["lang"] for push in pushed} == {"hy"}

@@ -54,4 +54,4 @@ def test_a_parents_link_goes_on_to_the_childs_turn(post, ani, ben):
     phone.get(links_in(mail, "/link/seat/")[0])
     assert play_turn(game).mover.name == "Kid"
     assert may_move(phone, game)
-    assert heads(post.after(minutes=2)) == ["ani: Your turn against Ben"]
+    assert heads(post.after(minutes=2)) == ["ani: For Kid: Your turn against Ben"]

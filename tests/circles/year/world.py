@@ -87,7 +87,7 @@ class World:
         self.oracle.check_the_whole()
 
     def let_two_workers_sweep(self, morning_is_due):
-        """The second finds the circle due with the first, but gets its lock only after some games have ended."""
+        """Both find the circle due. The second gets its lock late, when a new game may have ended."""
         self.oracle.note_endings()
         found_due = sweep.due_circles()
         sweep_circles()
