@@ -143,7 +143,7 @@ def test_finished_games_cost_no_query_each(ani, ben):
 
 def test_a_joining_that_was_cut_off_is_finished_by_the_next(guest, ani, ben, monkeypatch):
     games = [finished(guest, ben) for _ in range(3)]
-    move_finished = joining._move_finished
+    move_finished = joining.move_finished
 
     def die_at_the_second_batch(*arguments):
         if ani.seats.exists():
@@ -152,7 +152,7 @@ def test_a_joining_that_was_cut_off_is_finished_by_the_next(guest, ani, ben, mon
 
     with monkeypatch.context() as patch:
         patch.setattr(joining, "GAMES_AT_ONCE", 2)
-        patch.setattr(joining, "_move_finished", die_at_the_second_batch)
+        patch.setattr(joining, "move_finished", die_at_the_second_batch)
         with pytest.raises(SystemExit):
             join_players(one=guest, other=ani)
     assert (ani.seats.count(), guest.seats.count()) == (2, 1)

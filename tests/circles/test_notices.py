@@ -226,6 +226,7 @@ class TestChampion:
     def test_it_stays_behind_if_what_it_went_with_goes_stale(self, clock, circle, ani):
         game = start_game(ani, bots=["easy"])
         clock.shift(timedelta(minutes=2))
+        run_sweep()
         leased = leases.lease("mail", Notice.objects.get(game=game.id, kind="turn", channel="mail").pk)
         assert [notice.kind for notice in leased] == ["turn", "champion"]
         play_turn(game)
