@@ -86,14 +86,18 @@ class Oracle:
         able = {name for name, person in self.people.items() if self.is_there(person, now)} - silent
         free = able - {name for game in going if now - game.at < WEEK for name in game.names}
         load, dealt = Counter(name for game in going for name in game.names), self.new_games(now)
-        repeats = []
+        repeats, less_met = [], []
         for game in dealt:
             assert set(game.names) <= able, f"{game.names} were dealt a game, but one is away."
             assert set(game.names) & free, f"{game.names} were dealt a game, but neither is free."
             if self.is_repeat(*game.names):
                 repeats.append({c for c in able if not any(self.is_repeat(c, one) for one in game.names)})
                 repeats[-1] -= set(game.names)
-            self.counts["with_a_busy_partner"] += not set(game.names) <= free
+            elif busy := set(game.names) - free:
+                (one,) = set(game.names) - busy
+                others = [c for c in able - {one} if not self.is_repeat(one, c)]
+                less_met += [c for c in others if self.met(one, c) < self.met(*game.names)]
+                self.counts["with_a_busy_partner"] += 1
             free -= set(game.names)
             load.update(game.names)
             self.games.append(game)
@@ -103,6 +107,7 @@ class Oracle:
             assert with_room == {name}, f"{name} waits, though one of {with_room} could play."
             self.counts["no_partner"] += 1
         assert not any(others & with_room for others in repeats), "Two met twice running, with no need."
+        assert not with_room & set(less_met), "Somebody who was met less could have played."
         self.counts["deals"] += bool(dealt)
         self.counts["asleep"] += len(able) < 2
         return dealt
@@ -110,6 +115,9 @@ class Oracle:
     def is_there(self, person, now):
         is_away = self.away_until.get(person.user.pk, now) > now
         return person.is_in and not (is_away or person.sits_out or person.rests)
+
+    def met(self, one, other):
+        return sum({one, other} == set(game.names) for game in self.games)
 
     def is_repeat(self, one, other):
         lasts = [next((g for g in reversed(self.games) if name in g.names), None) for name in (one, other)]
@@ -159,11 +167,11 @@ class Oracle:
     def month_of(self, moment):
         return moment.astimezone(self.zone).date().replace(day=1)
 
-    def check_the_whole(self):
+    def check_the_whole(self, *, had_time_to_meet):
         assert len(self.games) == Game.objects.count()
         firsts = Counter(game.names for game in self.games)
         for one, other in combinations(self.people, 2):
-            assert firsts[one, other] + firsts[other, one], f"{one} and {other} never met."
+            assert self.met(one, other) or not had_time_to_meet, f"{one} and {other} never met."
             assert abs(firsts[one, other] - firsts[other, one]) <= 1
         assert (
             +Counter({name: self.counts.pop(("told_resting", name), 0) for name in self.people})

@@ -42,7 +42,7 @@ class World:
             self.people["Lilit"] = Person("Lilit", users[0], is_child=True)
         self.oracle, self.events = Oracle(self.people, self.zone), defaultdict(list)
         vanisher = self.people[users[-1].name]
-        self.on(0.05, self.vanish, vanisher), self.on(0.45, self.reappear, vanisher)
+        self.on(0, self.vanish, vanisher), self.on(0.2 if days > 100 else 0.6, self.reappear, vanisher)
         self.on(0.1, self.welcome), self.on(0.95, self.say_goodbye)
         self.on(0.15, self.sit_out, self.people["Ani"]), self.on(0.2, self.be_back, self.people["Ani"])
         for user in users:
@@ -84,7 +84,7 @@ class World:
                     self.oracle.check_scores(scores_for(reader, self.circle), reader, self.now)
         self.let_two_workers_sweep(morning_is_due)
         self.send([])
-        self.oracle.check_the_whole()
+        self.oracle.check_the_whole(had_time_to_meet=self.days > 100)
 
     def let_two_workers_sweep(self, morning_is_due):
         """Both find the circle due. The second gets its lock late, when a new game may have ended."""
@@ -177,6 +177,8 @@ class World:
         person.sits_out = person.rests = False
 
     def take_vacation(self, user):
+        if self.people[user.name].has_vanished:
+            return
         days = self.lot.randint(2, max(self.days // 40, 3))
         with suppress(Refused):  # They are on one already.
             people.start_vacation(user=user, days=days)
