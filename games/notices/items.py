@@ -55,7 +55,7 @@ def item_of(notices: Sequence[Notice]) -> Item:
     subject, heading, button = wording.headline(lead.kind, table, me)
     lines = [*wording.reasons(kinds, table, me)]
     if table.keeps_cards_for(me.user_id):
-        lines += wording.cards_are_ready(table, me)
+        lines += wording.cards_are_ready(lead.kind, table, me)
     else:
         if table.view and lead.kind not in WITHOUT_RECAP:
             lines += [line for line in recap_of(table, me.index) if line.text != heading]

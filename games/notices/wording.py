@@ -45,7 +45,7 @@ def headline(kind: str, table: Table, me: TableSeat) -> tuple[str, str, str]:
             words = _("Someone was let in as you"), _("Was that you, %(name)s?"), _("Take my seats back")
         case NoticeKind.ENDED if table.is_cancelled:
             words = _("Your table was closed"), _("This table was closed"), look
-        case NoticeKind.ENDED if table.keeps_cards_for(me.user_id):
+        case NoticeKind.ENDED if table.keeps_cards_for(me.user_id) and table.ended_by != EndedBy.ABANDONED:
             subject = _("Your last cards are ready in your game with %(others)s")
             words = subject, _("Your last cards are ready"), _("Turn them over")
         case NoticeKind.ENDED:
@@ -87,7 +87,9 @@ def reasons(kinds: Collection[str], table: Table, me: TableSeat) -> Iterator[Lin
         if table.ended_by_operator:
             yield Line(result_text(table, me.index))
         yield Line(_("The cards were never dealt."))
-    elif table.ended_by == EndedBy.FORFEIT and not (me.resigned or table.keeps_cards_for(me.user_id)):
+    elif table.keeps_cards_for(me.user_id):
+        return
+    elif table.ended_by == EndedBy.FORFEIT and not me.resigned:
         yield Line(_("Everyone else has left the game."))
     elif table.mover and NoticeKind.STARTED in kinds and table.mover != me:
         yield Line(_("%(name)s is to play. We’ll tell you when you’re up.") % {"name": table.mover.name})
@@ -103,9 +105,11 @@ def handover_without_a_sign_in() -> list[Line]:
     ]
 
 
-def cards_are_ready(table: Table, me: TableSeat) -> Iterator[Line]:
+def cards_are_ready(kind: str, table: Table, me: TableSeat) -> Iterator[Line]:
     """In place of the recap, which would spoil them."""
-    if not (me.turned_to or me.misses):
+    if table.ended_by == EndedBy.ABANDONED:  # The cards decided nothing, so they promise no ending.
+        return
+    if kind in (NoticeKind.STARTED, NoticeKind.TURN) and not (me.turned_to or me.misses):
         yield Line(_("The game has started."))
     if me.misses and table.mover:
         yield Line(_("Time ran out, so your turn was played for you."), bad=True)
