@@ -19,7 +19,7 @@ OPEN_TO_PUPILS = {
     *("home", "rules", "privacy", "manifest", "service_worker"),
     # At a table
     *("table", "play", "standing_order", "react", "seen", "recap", "resign", "nudge", "watch"),
-    *("log", "house_rules", "replay", "fair_shuffle", "download_record"),
+    *("house_rules", "replay", "fair_shuffle", "download_record"),
     # Finding a table. The actions seat a pupil only in the club, or with bots.
     *("my_games", "club_call", "next_game", "play_now", "join", "rematch", "decline"),
     *("start_game", "add_bot", "free_seat", "cancel_table"),

@@ -19,7 +19,7 @@ RECENT_CLUBS = 3
 # Where a pupil may wait between rounds. The table and "My games" hear of a deal by their sockets.
 WAITING_PAGES = {
     *("home", "rules", "privacy", "settings", "my_record"),
-    *("replay", "log", "house_rules", "fair_shuffle"),
+    *("replay", "house_rules", "fair_shuffle"),
 }
 
 

@@ -55,12 +55,14 @@ class GameQuerySet(models.QuerySet["Game"]):
         """The games that a user plays in or hosts."""
         return self.filter(Q(pk__in=user.seats.values("game")) | Q(host=user))
 
-    def tallied(self, *, reader_id: int | None = None) -> Self:
+    def tallied(self, *, reader_id: int | None = None, turned: str = "") -> Self:
         """The results that count in a score: those in which no stand-in made most of anyone's choices.
 
-        With `reader_id`, a game whose last cards that user has yet to turn over is left out too.
+        With `reader_id`, a game whose last cards that user has yet to turn over is left out too,
+        unless it is `turned`: the one whose result they are about to see.
         """
-        uncounted = Q(stood_in=True) | (Q(user_id=reader_id) & HAS_CARDS_TO_TURN if reader_id else Q())
+        unturned = Q(user_id=reader_id) & HAS_CARDS_TO_TURN & ~Q(game=turned)
+        uncounted = Q(stood_in=True) | (unturned if reader_id else Q())
         seats = Seat.objects.filter(uncounted, game=OuterRef("pk"))
         return self.filter(~Exists(seats), status=Status.FINISHED, started_at__isnull=False)
 

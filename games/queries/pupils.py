@@ -10,6 +10,8 @@ from accounts.models import User
 from games.errors import Forbidden
 from games.models import Club, Game
 
+from .table import Table
+
 NOT_FOR_PUPILS = gettext_lazy("A club’s card can’t do that. Ask the person who runs your club.")
 
 
@@ -27,6 +29,12 @@ def check_may_sit(user: User, game: Game) -> None:
     club = Club.objects.filter(pk=game.club_id)
     if not (club.filter(players=user).exists() or club.run_by(user.pk).exists()):
         raise Forbidden(_("This table is for the players of a club."))
+
+
+def has_a_pupil(table: Table) -> bool:
+    """Costs a query only if a guest sits there."""
+    guests = User.objects.filter(pk__in=[seat.user_id for seat in table.seats if seat.is_guest])
+    return guests.exclude(card_code="").exists()
 
 
 def club_of(pupil: User) -> Club | None:

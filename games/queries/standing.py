@@ -1,14 +1,15 @@
 """How one person's finished games went."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple, Self
 
-from django.db.models import Case, Count, F, Q, QuerySet, Value, When
+from django.db.models import Case, Count, F, Max, Q, QuerySet, Value, When
 from django.utils.translation import gettext as _
 
+from accounts.faces import BOT_FACE
 from accounts.models import User
 from games.models import BotLevel, EndedBy, Game, Seat
 
@@ -42,6 +43,7 @@ class Rival:
     games: int
     my_wins: int
     their_wins: int
+    face: str = field(default="", compare=False)
 
     @classmethod
     def of(cls, row: Mapping[str, Any]) -> Self:
@@ -49,7 +51,8 @@ class Rival:
             name = _("%(level)s bot") % {"level": BotLevel(row["bot"]).label}
         else:
             name = row["called"] or _("Former player")
-        return cls(name, row["games"], row["my_wins"], row["their_wins"])
+        face = BOT_FACE if row["bot"] else row["their_face"]
+        return cls(name, row["games"], row["my_wins"], row["their_wins"], face)
 
 
 def standing_of(user: User) -> Standing:
@@ -73,9 +76,9 @@ def standing_of(user: User) -> Standing:
     )
 
 
-def streak_of(user_id: int) -> int:
-    """How many of their latest games someone has won in a row."""
-    seats = _counted_seats(user_id).annotate(won=Case(When(_WON, then=True), default=False))
+def streak_of(user_id: int, *, turned: str = "") -> int:
+    """How many of their latest games someone has won in a row. `turned` is as for `tallied`."""
+    seats = _counted_seats(user_id, turned).annotate(won=Case(When(_WON, then=True), default=False))
     return len(
         list(takewhile(bool, seats.order_by("-game__finished_at", "-pk").values_list("won", flat=True)))
     )
@@ -97,25 +100,28 @@ def rival_rows(user: User) -> QuerySet[Seat, Mapping[str, Any]]:
             games=Count("game", distinct=True),
             my_wins=Count("game", distinct=True, filter=Q(game__in=mine.filter(_WON).values("game"))),
             their_wins=Count("pk", filter=_WON),
+            their_face=Max(Case(When(is_companion=True, then="face"), default="user__face")),
         )
         .order_by("-games", "bot", "called", "user", "is_companion")
     )
 
 
-def opponents(user: User, outcomes: Sequence[Outcome]) -> dict[str, list[str]]:
-    """The other players' names, by game."""
-    names: dict[str, list[str]] = {outcome.game_id: [] for outcome in outcomes}
-    for seat in Seat.objects.filter(game__in=names).exclude(user=user, is_companion=False):
-        names[seat.game_id].append(str(seat))
-    return names
+def opponents(user: User, outcomes: Sequence[Outcome]) -> dict[str, list[Seat]]:
+    """The other players' seats, by game."""
+    others: dict[str, list[Seat]] = {outcome.game_id: [] for outcome in outcomes}
+    seats = Seat.objects.filter(game__in=others).exclude(user=user, is_companion=False)
+    for seat in seats.select_related("user"):
+        others[seat.game_id].append(seat)
+    return others
 
 
-def _counted_seats(user_id: int) -> QuerySet[Seat]:
+def _counted_seats(user_id: int, turned: str = "") -> QuerySet[Seat]:
     """The seats that count in a tally.
 
     An abandoned game counts for nobody, except as a loss for those who resigned from it.
     """
-    dealt = Seat.objects.filter(game__in=Game.objects.played_by(user_id).tallied(reader_id=user_id))
+    games = Game.objects.played_by(user_id).tallied(reader_id=user_id, turned=turned)
+    dealt = Seat.objects.filter(game__in=games)
     return dealt.filter(
         Q(resigned=True) | ~Q(game__ended_by=EndedBy.ABANDONED), user_id=user_id, is_companion=False
     )

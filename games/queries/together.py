@@ -16,7 +16,7 @@ Player = tuple[int | None, str, str]  # A user, a bot's level, and the name of a
 def wins_together(table: Table, reader_id: int) -> list[int]:
     """For each seat, how many games it has won among exactly these players. Costs one query."""
     players = [_player(seat) for seat in table.seats]
-    games = Game.objects.tallied(reader_id=reader_id).filter(seat_count=table.seat_count)
+    games = Game.objects.tallied(reader_id=reader_id, turned=table.id).filter(seat_count=table.seat_count)
     for user_id in {seat.user_id for seat in table.seats if seat.user_id}:
         games = games.filter(pk__in=Seat.objects.filter(user_id=user_id).values("game"))
     seats = Seat.objects.filter(game__in=games).annotate(winner=F("game__winner"))

@@ -1,4 +1,4 @@
-// Steps through a replay without reloading. The slider holds the move that is wanted, and the page
+// Steps through "Look back" without reloading. The slider holds the move that is wanted, and the page
 // catches up one request at a time, so quick taps and a dragged slider lose nothing.
 
 const PACE_MS = 1100;
@@ -21,7 +21,18 @@ function renew(page) {
     part.replaceChildren(...page.getElementById(part.id).childNodes);
   }
   for (const id of ["previous", "next"]) byId(id).search = page.getElementById(id).getAttribute("href");
-  if (focused) byId(focused).focus({ preventScroll: true });
+  slider.max = page.getElementById("slider").max; // A game that is still on grows.
+  if (focused) byId(focused)?.focus({ preventScroll: true });
+  followTheTurn();
+}
+
+/** Where the sentences scroll beside the board, keep the turn that it shows in view. */
+function followTheTurn() {
+  const turns = byId("turns");
+  const turn = turns.querySelector("[aria-current]");
+  if (!turn) return;
+  const top = turn.offsetTop - turns.scrollTop;
+  if (top < 0 || top + turn.offsetHeight > turns.clientHeight) turns.scrollTop = turn.offsetTop - turns.clientHeight / 3;
 }
 
 async function catchUp() {
@@ -40,7 +51,7 @@ async function catchUp() {
     byId("failed").hidden = false;
     const onScreen = new URL(shown).searchParams;
     slider.value = onScreen.get("move");
-    form.elements.peek.checked = onScreen.has("peek");
+    if (form.elements.peek) form.elements.peek.checked = onScreen.has("peek");
     setPlaying(false);
   }
   loading = false;
@@ -78,9 +89,13 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   setPlaying(false);
   goTo(to ?? slider.valueAsNumber + Number(by));
+  if (to && !event.target.closest("#earlier, #later")) byId("board").scrollIntoView({ block: "nearest" });
 });
 
 document.addEventListener("keydown", (event) => {
   const link = { ArrowLeft: "previous", ArrowRight: "next" }[event.key];
   if (link && event.target !== slider && !event.altKey && !event.metaKey) byId(link).click();
 });
+
+followTheTurn();
+if (new URLSearchParams(location.search).has("play")) setPlaying(!atEnd());

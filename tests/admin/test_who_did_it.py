@@ -17,7 +17,7 @@ def test_a_turn_that_an_operator_played_says_so(as_moderator, game, ani, ben):
     ask(as_moderator, game_url(game, "play_turn"))()
     assert set(Move.objects.values_list("by", "by_operator")) == {("bot", True)}
     for user, line in [(ani, "had a bot play your turn"), (ben, "had a bot play for Ani")]:
-        for path in ("", "log/"):
+        for path in ("", "replay/"):
             page = browser(user).get(f"/games/{game.id}/{path}")
             assert line in text_of(page), (user, path)
             assert "The bot drew a 10" in page.text

@@ -8,7 +8,7 @@ from games.actions import play, reactions, rematch, turning
 from games.engine.rules import Rules
 from games.models import Game, Seat
 from games.queries.access import Visitor
-from games.queries.standing import standing_of
+from games.queries.standing import standing_of, streak_of
 from tests.support.games import current, make_move, start_game
 from tests.support.post import heads
 from tests.support.smtp import text_of
@@ -124,11 +124,11 @@ def test_no_mail_interrupts_a_player_who_is_turning_cards(post, browser_of, game
     assert to_ben(minutes=2) == ["ben: Your turn against Ani"]
 
 
-def test_without_javascript_the_recap_leads_to_every_move(browser_of, over, ani):
-    player = browser_of(ani)
-    page = BeautifulSoup(player.see(over, "?present"), "html.parser")
-    assert "won the game!" in player.see(over, page.select_one("#watch")["href"])
-    assert "Score so far" not in page.text  # It would leave this game out.
+def test_the_results_score_counts_a_game_whose_last_cards_are_not_noted_as_turned(browser_of, over, ani, ben):
+    winner = [ani, ben][over.winner]
+    page = BeautifulSoup(browser_of(winner).see(over, "?present"), "html.parser")
+    assert [wins.text.split()[-1] for wins in page.select("#score dd > span")] == ["1", "0"]
+    assert (streak_of(winner.pk), streak_of(winner.pk, turned=over.id)) == (0, 1)
 
 
 def test_everyone_hears_of_the_start_and_of_no_card(post, ani, ben, cleo):
@@ -155,10 +155,14 @@ def test_pages_and_scores_keep_the_ending_until_it_is_turned(browser_of, over, a
     tile = BeautifulSoup(player.get("/games/").text, "html.parser").select_one(".tile")
     assert LAST_CARDS in tile.text
     assert not tile.select("[data-card], .wins")
-    for text in (tile.text, player.see(over), player.see(over, "log/"), player.see(over, "recap/")):
+    for text in (
+        tile.text,
+        player.see(over),
+        player.see(over, f"replay/?move={over.version}"),
+        player.see(over, "recap/"),
+    ):
         assert " won" not in text.replace("round won", "")
     assert standing_of(ani).outcomes == ()
-    assert player.get(f"/games/{over.id}/replay/?move={over.version}").url == over.get_absolute_url()
     assert player.get(f"/games/{over.id}/record.json").json()["result"]["winner"] == over.winner
 
     turn_all(player, over)

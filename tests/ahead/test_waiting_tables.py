@@ -113,8 +113,8 @@ def test_a_stand_ins_result_says_so_and_counts_for_nobody(ani, ben, play_ahead):
 
 
 def told_to(user, game):
-    """All that the table, its animation and "Every move" say."""
-    return "".join(browser(user).get(f"/games/{game.id}/{path}").text for path in ("", "recap/", "log/"))
+    """All that the table, its animation and "Look back" say."""
+    return "".join(browser(user).get(f"/games/{game.id}/{path}").text for path in ("", "recap/", "replay/"))
 
 
 def test_a_missed_turn_never_reads_as_the_players_own(post, ani, ben):

@@ -142,7 +142,7 @@ def signs_in(name):
 
 
 def sees(client, game_id):
-    return client.get(f"/games/{game_id}/log/").status_code == 200
+    return client.get(f"/games/{game_id}/rules/").status_code == 200
 
 
 def can_move(client, game_id):

@@ -1,12 +1,24 @@
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
 from games.engine.rules import Rules
-from games.queries.replay import frame_of
+from games.queries.replay import round_starts
+from tests.browser.test_table_games import with_large_type
 from tests.support.browser import assert_accessible, sign_in
-from tests.support.games import play_to_end, start_game
+from tests.support.games import make_member, play_to_end, play_turn, start_game
+
+# What sticks out of the screen's side, or is cut off by its own box with no ellipsis.
+TOO_WIDE = """async () => {
+  await document.fonts.ready;
+  const isCut = (box) => box.matches("dt, dd, th, td, a, button") && box.scrollWidth > box.clientWidth + 1;
+  return [...document.querySelectorAll("body, body :not(.truncate *)")]
+    .filter((part) => part.checkVisibility() && !part.matches(".skip"))
+    .filter((part) => part.getBoundingClientRect().right > 360.5 || isCut(part))
+    .map((part) => part.outerHTML.slice(0, 80));
+}"""
 
 
 @pytest.fixture
@@ -33,10 +45,10 @@ def test_a_replay_steps_plays_scrubs_jumps_turns_over_and_links(live_site, new_p
     expect_move(page, game.version)
     expect(page.locator("#play")).to_have_text("Play")
 
-    second_round = frame_of(game.id, 0).round_starts[1]
-    page.get_by_role("link", name="Round 2").click()
+    second_round = round_starts(game)[1]
+    page.get_by_role("link", name="Round 2", exact=True).click()
     expect_move(page, second_round)
-    expect(page.get_by_role("link", name="Round 2")).to_be_focused()
+    expect(page.get_by_role("link", name="Round 2", exact=True)).to_be_focused()
     page.get_by_label("Turn the face-down cards over").check()
     expect(page.locator(".layout .peek")).to_have_count(19)
     expect(page).to_have_url(re.compile(f"move={second_round}&peek=on"))
@@ -72,6 +84,40 @@ def test_a_replay_works_without_javascript(live_site, new_page, game, ani):
     expect_move(page, game.version)
 
 
+def test_a_link_plays_what_was_missed_and_follows_a_game_that_goes_on(live_site, new_page, ani, ben):
+    game = play_turn(play_turn(start_game(ani, ben)))
+    page = new_page()
+    sign_in(page, ani)
+    page.goto(f"/games/{game.id}/replay/?move={game.version - 1}&play")
+    expect_move(page, game.version)
+    expect(page.locator("#play")).to_have_text("Play")
+    expect(page).to_have_url(re.compile(f"move={game.version}$"))
+
+    later = play_turn(game)
+    page.locator("#turn-1").click()
+    expect(page.locator("#position")).to_contain_text(f"move 1 of {later.version}")
+    expect(page.locator("#board")).to_be_in_viewport()
+    page.get_by_role("link", name="The latest move").click()
+    expect_move(page, later.version)
+
+
+def test_looking_back_and_my_record_fit_a_small_phone_with_large_type(live_site, new_page):
+    names = ["Grandmother Rosalind", "Աննա Հովհաննիսյան", "W" * 30, "Leo"]
+    players = [make_member(name, f"{index}@example.com") for index, name in enumerate(names)]
+    for seats in (2, 4):
+        game = play_to_end(start_game(*players[:seats], rules=Rules(rounds_to_win=1)))
+    for language, percent in product(["en", "hy"], [150, 200]):
+        page = with_large_type(new_page(locale=language), percent)
+        sign_in(page, players[0])
+        page.goto(f"/games/{game.id}/replay/?move={game.version}&peek=on")
+        assert page.evaluate(TOO_WIDE) == []
+        for control in ("#slider", "#previous", "#play", "#next"):
+            expect(page.locator(control)).to_be_in_viewport(ratio=1)
+        assert min(name.bounding_box()["width"] for name in page.locator(".who h2").all()) > 80
+        page.goto("/record/")
+        assert page.evaluate(TOO_WIDE) == []
+
+
 def test_my_record_fills_up_and_leads_to_a_replay(live_site, new_page, ani, ben):
     page = new_page(viewport={"width": 320, "height": 568})
     sign_in(page, ani)
@@ -90,5 +136,5 @@ def test_my_record_fills_up_and_leads_to_a_replay(live_site, new_page, ani, ben)
     expect(chart).to_have_accessible_description(re.compile(f"You won {wins} of your last 3 games"))
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert_accessible(page)
-    page.get_by_role("link", name="Replay").first.click()
+    page.get_by_role("link", name="Look back").first.click()
     expect(page).to_have_url(re.compile(games[-1].id))

@@ -28,7 +28,7 @@ OVERFLOWING = """async () => {
       found.push(part);
     }
   }
-  const labels = ".controls button span, .signs > p, .piles small, .feats dt";
+  const labels = ".controls button span, .signs > p, .piles small, .moments b";
   for (const label of document.querySelectorAll(labels)) {
     if (label.scrollHeight > label.clientHeight + 3) found.push(`cut: ${label.textContent}`);
   }
@@ -137,7 +137,7 @@ def test_every_state_of_the_table_is_accessible(live_site, new_page, ani, ben, c
     assert_accessible(page)
     skip_the_show(page)
 
-    for path in ("log/", "rules/", "resign/"):
+    for path in ("replay/", "rules/", "resign/"):
         page.goto(f"/games/{game.id}/{path}")
         assert_accessible(page)
     play.resign(game_id=game.id, visitor=Visitor(ben.pk))

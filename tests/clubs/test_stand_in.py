@@ -46,9 +46,8 @@ def test_a_game_that_a_bot_finished_says_so_and_that_it_does_not_count(ani, is_f
         Seat.objects.update(stood_in=False)
         import_module("games.migrations.0017_end_clubs_and_cards").mark_covered_wins(apps, None)
     child = browser(pupil(winner.name))
-    table, tiles, log = (
-        child.get(page).text for page in (f"/games/{game.id}/", "/games/", f"/games/{game.id}/log/")
-    )
+    pages = f"/games/{game.id}/", "/games/", f"/games/{game.id}/replay/?move={end.version}"
+    table, tiles, log = (child.get(page).text for page in pages)
     overview = browser(ani).get(club.get_absolute_url()).text
     told = f"A bot finished this game for {winner.name}, so it doesn’t count for them."
     assert (told in table, told in overview, 'class="crown"' in overview) == (True, True, False)

@@ -69,7 +69,6 @@ def a_players_day(tag):
         "/open/",
         "/record/",
         table,
-        f"{table}log/",
         f"{table}replay/",
     ):
         assert page.get(path, follow=True).status_code == 200

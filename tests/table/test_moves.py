@@ -76,7 +76,7 @@ def test_nothing_at_the_table_depends_on_a_hidden_card(browser_of, ani, ben, tim
     client, row = browser_of(ani), Game.objects.get(pk=game.id)
 
     def pages():
-        shown = "".join(client.see(game, page) for page in ("", "log/", "rules/", "recap/"))
+        shown = "".join(client.see(game, page) for page in ("", "replay/", "rules/", "recap/"))
         return re.sub(r'csrfmiddlewaretoken" value="\w+', "", shown)
 
     before = pages()
@@ -93,7 +93,7 @@ def test_a_name_stays_text(browser_of, ani):
     client = browser_of(ani)
     moves = client.get(f"/games/{game.id}/", headers={"HX-Request": "true", "Since": "0"}).text
     assert name in script_in(moves)["steps"][0]["text"]
-    for html in (moves, *(client.see(game, page) for page in ("", "log/", "rules/"))):
+    for html in (moves, *(client.see(game, page) for page in ("", "replay/", "rules/"))):
         assert "&lt;/script&gt;&lt;b&gt;&quot;Ա&quot; &amp; %(x)s" in html
         assert '<b>"Ա"' not in html
 

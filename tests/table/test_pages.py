@@ -1,5 +1,4 @@
 from datetime import timedelta
-from math import ceil
 
 import pytest
 from django.utils import timezone
@@ -10,7 +9,7 @@ from games.engine.rules import Rules
 from games.models import Game, Pulse, Reaction, Seat
 from games.queries.passes import seat_pass
 from games.views.visitors import PASSES_COOKIE
-from tests.support.games import current, play_to_end, play_turn, start_game
+from tests.support.games import current, play_turn, start_game
 
 ASK = "Tell me when it’s my turn"
 
@@ -18,7 +17,7 @@ ASK = "Tell me when it’s my turn"
 def test_a_stranger_gets_nothing(browser_of, ani, ben, cleo):
     game = start_game(ani, ben)
     for client in (browser_of(cleo), browser_of()):
-        for page in ("", "log/", "rules/", "recap/", "resign/"):
+        for page in ("", "replay/", "rules/", "recap/", "resign/"):
             assert client.get(f"/games/{game.id}/{page}").status_code == 404
         for action in ("play", "react", "seen", "resign", "standing-order"):
             assert client.send(game, action, do="draw", phrase="nice", on=0).status_code == 404
@@ -116,18 +115,6 @@ def test_next_game_goes_round_all_that_wait(browser_of, ani, ben):
         assert client.get(f"/next/?after={here}").url == f"/games/{following}/"
     Game.objects.filter(pk__in=waiting).update(to_move=1)
     assert client.get("/next/").url == "/games/"
-
-
-def test_the_log_is_paged_and_loses_no_move(browser_of, ani, ben, django_assert_max_num_queries):
-    game = play_to_end(start_game(ani, bots=["easy", "easy"]))
-    client = browser_of(ani)
-    assert "won the game" in client.see(game, "log/")
-    with django_assert_max_num_queries(7):
-        assert "won the game" not in client.see(game, "log/?page=2")
-    pages = [client.see(game, f"log/?page={page + 1}") for page in range(ceil(game.view.turn / 30))]
-    placed = Game.objects.get().moves.filter(move__startswith="place").count()
-    assert "".join(pages).count("and found") == placed
-    assert "won the game" in client.see(game, "log/?page=x")
 
 
 def test_the_house_rules_are_the_tables_own(browser_of, ani, ben):

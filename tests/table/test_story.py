@@ -62,7 +62,7 @@ def test_the_result_keeps_the_recap_and_the_score_of_these_players_alone(browser
 
     mine, theirs = browser_of(ani).see(game), browser_of(ben).see(game)
     assert text_of(mine, "#score dd") == "A Ani 2 B Ben 1"
-    assert (text_of(mine, "#streak dd"), text_of(mine, "#chain dd")) == ("4", "1")
+    assert text_of(mine, "#streak dd") == "4"
     assert text_of(theirs, "#score dd") == "B Ben 1 A Ani 2"
     assert text_of(theirs, "#streak") is None
     assert (text_of(theirs, "#recap"), text_of(theirs, "#watch")) == ("Ani placed a 10.", "Watch")

@@ -18,11 +18,11 @@ def my_record(request: PlayerRequest) -> HttpResponse:
     standing = standing_of(request.user)
     page = Paginator(rival_rows(request.user), RIVALS_A_PAGE).get_page(request.GET.get("page"))
     latest = standing.outcomes[-LATEST_GAMES:][::-1]
-    names = opponents(request.user, latest)
+    others = opponents(request.user, latest)
     context = {
         "standing": standing,
         "chart": chart_of(standing.outcomes) if standing.outcomes else None,
-        "latest": [(outcome, names[outcome.game_id]) for outcome in latest],
+        "latest": [(outcome, others[outcome.game_id]) for outcome in latest],
         "page": page,
         "rivals": [Rival.of(row) for row in page],
     }
