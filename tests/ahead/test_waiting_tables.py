@@ -19,6 +19,7 @@ from tests.lobby.steps import browser, press
 from tests.support.games import arrange, current, play_to_end, play_turn, run_sweep, start_game
 from tests.support.post import heads
 from tests.support.smtp import text_of
+from tests.table.conftest import stretch_in
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -114,7 +115,9 @@ def test_a_stand_ins_result_says_so_and_counts_for_nobody(ani, ben, play_ahead):
 
 def told_to(user, game):
     """All that the table, its animation and "Look back" say."""
-    return "".join(browser(user).get(f"/games/{game.id}/{path}").text for path in ("", "recap/", "replay/"))
+    page = browser(user).get(f"/games/{game.id}/")
+    moves = browser(user).get(f"/games/{game.id}/", headers={"HX-Request": "true", "Since": "0"})
+    return page.text + str(stretch_in(moves.text)) + browser(user).get(f"/games/{game.id}/replay/").text
 
 
 def test_a_missed_turn_never_reads_as_the_players_own(post, ani, ben):
