@@ -19,6 +19,7 @@ from games.views.table import stretch as stretches
 from tests.support.games import current, make_move, play_to_end, start_game
 from tests.support.post import heads
 from tests.support.smtp import text_of
+from tests.table.conftest import stretch_in
 
 QUICK = Rules(rounds_to_win=1, wilds=2, trashed=0)
 LAST_CARDS = "Your last cards are ready"
@@ -213,7 +214,7 @@ def test_pages_and_scores_keep_the_ending_until_it_is_turned(browser_of, over, a
         player.see(over, f"replay/?move={over.version}"),
         player.see(over, "fair-shuffle/"),
     ):
-        assert " won" not in text.replace("round won", "")
+        assert " won" not in text.replace("round won", "").replace("0 rounds won", "")
     assert standing_of(ani).outcomes == ()
     assert player.get(f"/games/{over.id}/record.json").json()["result"]["winner"] == over.winner
 

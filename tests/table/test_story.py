@@ -78,9 +78,9 @@ def test_the_result_keeps_the_recap_and_the_score_of_these_players_alone(browser
     game = won_by(0, start_game(ani, ben, rules=QUICK))
 
     mine, theirs = browser_of(ani).see(game), browser_of(ben).see(game)
-    assert text_of(mine, "#score dd") == "A Ani 2 B Ben 1"
+    assert text_of(mine, "#score dd") == "Ani 2 Ben 1"
     assert text_of(mine, "#streak dd") == "4"
-    assert text_of(theirs, "#score dd") == "B Ben 1 A Ani 2"
+    assert text_of(theirs, "#score dd") == "Ben 1 Ani 2"
     assert text_of(theirs, "#streak") is None
     assert text_of(theirs, "#recap") == "Ani placed a 10."
     assert text_of(mine, "#sharper") is None
