@@ -19,7 +19,7 @@ from games.queries.access import visit
 from games.views.lobby.my_games import overview_of
 from games.views.lobby.waiting import waiting_fragment
 from games.views.table.fragment import fragment, number_in
-from games.views.visitors import visit_by, visitor_of
+from games.views.visitors import visitor_of
 
 from .base import LiveConsumer, Snapshot
 
@@ -62,13 +62,15 @@ class TableConsumer(PageConsumer):
         return f"{self.topic()} {visit(self.topic(), visitor).viewer.seats}"
 
     def render(self, request: HttpRequest) -> Snapshot:
-        now = visit_by(request, self.topic())
+        now = visit(self.topic(), visitor_of(request))
         table = now.table
         revisions = {table.id: table.revision}
         if table.view is None:
             return Snapshot(waiting_fragment(request, table, now.viewer), revisions)
         assert self.follower
-        given, self.follower.version = self.follower.version, table.version
+        given, self.follower.version = self.follower.version, now.turned_to
+        if given is None and number_in(request.GET.get("revision")) == table.revision:
+            return Snapshot("", revisions)  # The page has just been drawn. It only needs to hear that.
         since = number_in(request.GET.get("since")) if given is None else given
         return Snapshot(fragment(now, since), revisions)
 

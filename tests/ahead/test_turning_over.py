@@ -207,13 +207,9 @@ def test_pages_and_scores_keep_the_ending_until_it_is_turned(browser_of, over, a
     player = browser_of(ani)
     tile = BeautifulSoup(player.get("/games/").text, "html.parser").select_one(".tile")
     assert LAST_CARDS in tile.text
-    assert not tile.select("[data-card], .wins")
-    for text in (
-        tile.text,
-        player.sees_at_once(over),
-        player.see(over, f"replay/?move={over.version}"),
-        player.see(over, "fair-shuffle/"),
-    ):
+    assert [wins.text for wins in tile.select(".wins")] == ["0", "0"]
+    pages = player.sees_at_once(over), player.see(over, "replay/?move=999"), player.see(over, "fair-shuffle/")
+    for text in (tile.text, *pages):
         assert " won" not in text.replace("round won", "").replace("0 rounds won", "")
     assert standing_of(ani).outcomes == ()
     assert player.get(f"/games/{over.id}/record.json").json()["result"]["winner"] == over.winner

@@ -17,7 +17,7 @@ let connection = "online";
 let sent;
 
 const ask = connect({
-  path: () => `${location.pathname}socket?since=${shown().version}&page_name=${pageName}`,
+  path: () => `${location.pathname}socket?since=${shown().version}&revision=${shown().revision}&page_name=${pageName}`,
   headers: () => ({ "HX-Request": "true", Since: shown().version }),
   receive,
   status(now) {
