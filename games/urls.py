@@ -8,7 +8,7 @@ from games.views.notices import from_mail, nudge, push, reminders
 from games.views.pages import home, rules
 from games.views.people import data, settings, switching, vacation
 from games.views.recovery import asking, returning
-from games.views.table import log, page, play
+from games.views.table import page, play
 
 urlpatterns = [
     # The table
@@ -17,7 +17,6 @@ urlpatterns = [
     path("games/<game_id>/react/", play.react, name="react"),
     path("games/<game_id>/seen/", play.seen, name="seen"),
     path("games/<game_id>/resign/", play.resign, name="resign"),
-    path("games/<game_id>/log/", log.log, name="log"),
     path("games/<game_id>/rules/", page.house_rules, name="house_rules"),
     path("next/", page.next_game, name="next_game"),
     path("watch/<key>/", page.watch, name="watch"),

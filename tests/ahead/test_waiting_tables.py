@@ -11,7 +11,7 @@ from games.actions import notices, overdue, sweep
 from games.actions.transaction import changing
 from games.engine.rules import Rules
 from games.errors import Forbidden, NotOverdue, Stale
-from games.models import Game, Move, Seat
+from games.models import By, Game, Move, Seat
 from games.queries.access import Visitor
 from games.queries.standing import standing_of
 from games.story.result import result_text, stand_in_text
@@ -111,6 +111,17 @@ def test_a_stand_ins_result_says_so_and_counts_for_nobody(ani, ben, play_ahead):
     assert "You won" not in result_text(game, 0)
     assert not Game.objects.tallied().exists()
     assert standing_of(ben).outcomes == ()
+
+
+def test_a_card_with_one_play_is_nobodys_choice(ani, ben):
+    """Ani misses her one real choice. A Wild that was played ahead for her does not make up for it."""
+    game = start_game(ani, ben, play_ahead=True, rules=Rules(rounds_to_win=1), seed=10)
+    while game.mover:
+        with changing(game.id) as change:
+            change.finish_turn(By.PLAYER if game.mover.index else By.TIMEOUT)
+        game = current(game)
+    assert Move.objects.filter(seat=0, by="autopilot", events__0__kind="placed", events__0__card="W").exists()
+    assert game.seats[0].stood_in
 
 
 def told_to(user, game):

@@ -87,9 +87,8 @@ PAGES = {
             "delete/": {"sure": "on"},
         }.items()
     },
-    **each(Rule(AT_TABLE), GAME, *(GAME + page for page in ["log/", "rules/", "fair-shuffle/"])),
+    **each(Rule(AT_TABLE), GAME, *(GAME + page for page in ["replay/", "rules/", "fair-shuffle/"])),
     GAME + "record.json": Rule(AT_TABLE),
-    GAME + "replay/": Rule(AT_TABLE, game="finished"),
     GAME + "seen/": Rule(AT_TABLE, {"turn": 1}, SEATED | MOVER),
     GAME + "play/": Rule(AT_TABLE, {"do": "draw", "version": 0}, MOVER),
     GAME + "react/": Rule(AT_TABLE, {"phrase": "{phrase}"}, SEATED),
