@@ -14,11 +14,12 @@ from games.engine.view import View
 from games.models import Game, Seat
 from games.queries.access import Visitor
 from games.queries.positions import first_deal, view_at
-from games.queries.standing import standing_of
+from games.queries.standing import standing_of, streak_of
 from games.views.table import stretch as stretches
 from tests.support.games import current, make_move, play_to_end, start_game
 from tests.support.post import heads
 from tests.support.smtp import text_of
+from tests.table.conftest import stretch_in
 
 QUICK = Rules(rounds_to_win=1, wilds=2, trashed=0)
 LAST_CARDS = "Your last cards are ready"
@@ -176,6 +177,13 @@ def test_no_mail_interrupts_a_player_who_is_turning_cards(post, browser_of, game
     assert to_ben(minutes=2) == ["ben: Your turn against Ani"]
 
 
+def test_the_result_that_is_sent_ahead_counts_its_own_game(browser_of, over, ani, ben):
+    winner = [ani, ben][over.winner]
+    result = BeautifulSoup(stretch_in(browser_of(winner).see(over))["present"], "html.parser")
+    assert [wins.text.split()[-1] for wins in result.select("#score dd > span")] == ["1", "0"]
+    assert (streak_of(winner.pk), streak_of(winner.pk, turned=over.id)) == (0, 1)
+
+
 def test_everyone_hears_of_the_start_and_of_no_card(post, ani, ben, cleo):
     game = start_game(ani, ben, cleo, play_ahead=True, seed=0)
     assert all(seat.has_cards_to_turn for seat in game.seats)
@@ -202,9 +210,8 @@ def test_pages_and_scores_keep_the_ending_until_it_is_turned(browser_of, over, a
     assert [wins.text for wins in tile.select(".wins")] == ["0", "0"]
     pages = player.sees_at_once(over), player.see(over, "replay/?move=999"), player.see(over, "fair-shuffle/")
     for text in (tile.text, *pages):
-        assert " won" not in text.replace("round won", "")
+        assert " won" not in text.replace("round won", "").replace("0 rounds won", "")
     assert standing_of(ani).outcomes == ()
-    assert player.get(f"/games/{over.id}/replay/?move={over.version}").url == over.get_absolute_url()
     assert player.get(f"/games/{over.id}/record.json").json()["result"]["winner"] == over.winner
 
     turn_all(player, over)

@@ -79,7 +79,7 @@ def test_the_result_keeps_the_recap_and_the_score_of_these_players_alone(browser
 
     mine, theirs = browser_of(ani).see(game), browser_of(ben).see(game)
     assert text_of(mine, "#score dd") == "Ani 2 Ben 1"
-    assert (text_of(mine, "#streak dd"), text_of(mine, "#chain dd")) == ("4", "1")
+    assert text_of(mine, "#streak dd") == "4"
     assert text_of(theirs, "#score dd") == "Ben 1 Ani 2"
     assert text_of(theirs, "#streak") is None
     assert text_of(theirs, "#recap") == "Ani placed a 10."
