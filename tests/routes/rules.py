@@ -33,6 +33,7 @@ GAME = "games/<game_id>/"
 CLUB = "clubs/<club_id>/"
 ADMIN_GAME = "admin/games/game/<slug:object_id>/"
 ADMIN_PLAYER = "admin/accounts/user/<slug:object_id>/"
+ADMIN_CIRCLE = "admin/games/circle/<slug:object_id>/"
 ADMIN_NOTICE = "admin/games/notice/<slug:object_id>/"
 
 PAGES = {
@@ -149,6 +150,9 @@ ADMIN_PAGES = {
         Rule(STAFF),
         *(f"{ADMIN_GAME}{name}/" for name in ["resume", "add_time", "repair", "rename_companion"]),
     ),
+    **each(Rule(STAFF), "admin/games/circle/", ADMIN_CIRCLE + "change/", ADMIN_CIRCLE + "resume/"),
+    ADMIN_CIRCLE + "pause/": Rule(STAFF, {}, STAFF),
+    ADMIN_CIRCLE + "delete/": Rule(ADMIN, {}, ADMIN),
     ADMIN_NOTICE + "retry/": Rule(STAFF),
     **each(Rule(STAFF), ADMIN_PLAYER + "change/", ADMIN_PLAYER + "lift_ban/"),
     ADMIN_PLAYER + "rename/": Rule(STAFF, {"name": "New"}, STAFF),
