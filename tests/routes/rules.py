@@ -33,6 +33,7 @@ GAME = "games/<game_id>/"
 CLUB = "clubs/<club_id>/"
 ADMIN_GAME = "admin/games/game/<slug:object_id>/"
 ADMIN_PLAYER = "admin/accounts/user/<slug:object_id>/"
+ADMIN_CIRCLE = "admin/games/circle/<slug:object_id>/"
 ADMIN_NOTICE = "admin/games/notice/<slug:object_id>/"
 
 PAGES = {
@@ -56,6 +57,7 @@ PAGES = {
     "link/admin/<key>": Rule(NOBODY),  # The site has an admin.
     **each(Rule(SIGNED_IN), "games/", "next/", "record/", "settings/", "settings/name/", "settings/delete/"),
     **each(Rule(SIGNED_IN), "settings/vacation/", "settings/my-data/", "settings/personal-link/"),
+    "settings/straight-to-choices/": Rule(SIGNED_IN),
     **each(
         Rule(SIGNED_IN), "settings/sign-out-everywhere/", "settings/reminders/", "settings/reminders/push/"
     ),
@@ -86,12 +88,10 @@ PAGES = {
             "delete/": {"sure": "on"},
         }.items()
     },
-    **each(Rule(AT_TABLE), GAME, *(GAME + page for page in ["log/", "rules/", "recap/", "fair-shuffle/"])),
+    **each(Rule(AT_TABLE), GAME, *(GAME + page for page in ["replay/", "rules/", "fair-shuffle/"])),
     GAME + "record.json": Rule(AT_TABLE),
-    GAME + "replay/": Rule(AT_TABLE, game="finished"),
     GAME + "seen/": Rule(AT_TABLE, {"turn": 1}, SEATED | MOVER),
     GAME + "play/": Rule(AT_TABLE, {"do": "draw", "version": 0}, MOVER),
-    GAME + "standing-order/": Rule(AT_TABLE, {"on": 0}, MOVER),
     GAME + "react/": Rule(AT_TABLE, {"phrase": "{phrase}"}, SEATED),
     GAME + "nudge/": Rule(AT_TABLE, {}, HOST, game="slow"),
     GAME + "resign/": Rule(SEATED, {}, SEATED),
@@ -150,6 +150,9 @@ ADMIN_PAGES = {
         Rule(STAFF),
         *(f"{ADMIN_GAME}{name}/" for name in ["resume", "add_time", "repair", "rename_companion"]),
     ),
+    **each(Rule(STAFF), "admin/games/circle/", ADMIN_CIRCLE + "change/", ADMIN_CIRCLE + "resume/"),
+    ADMIN_CIRCLE + "pause/": Rule(STAFF, {}, STAFF),
+    ADMIN_CIRCLE + "delete/": Rule(ADMIN, {}, ADMIN),
     ADMIN_NOTICE + "retry/": Rule(STAFF),
     **each(Rule(STAFF), ADMIN_PLAYER + "change/", ADMIN_PLAYER + "lift_ban/"),
     ADMIN_PLAYER + "rename/": Rule(STAFF, {"name": "New"}, STAFF),
