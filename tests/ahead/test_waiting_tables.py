@@ -16,7 +16,7 @@ from games.queries.access import Visitor
 from games.queries.standing import standing_of
 from games.story.result import result_text, stand_in_text
 from tests.lobby.steps import browser, press
-from tests.support.games import arrange, current, play_to_end, play_turn, run_sweep, start_game
+from tests.support.games import arrange, current, make_move, play_to_end, play_turn, run_sweep, start_game
 from tests.support.post import heads
 from tests.support.smtp import text_of
 from tests.table.conftest import stretch_in
@@ -117,8 +117,11 @@ def test_a_card_with_one_play_is_nobodys_choice(ani, ben):
     """Ani misses her one real choice. A Wild that was played ahead for her does not make up for it."""
     game = start_game(ani, ben, play_ahead=True, rules=Rules(rounds_to_win=1), seed=10)
     while game.mover:
-        with changing(game.id) as change:
-            change.finish_turn(By.PLAYER if game.mover.index else By.TIMEOUT)
+        if game.mover.index:
+            make_move(game)
+        else:
+            with changing(game.id) as change:
+                change.finish_turn(By.TIMEOUT)
         game = current(game)
     assert Move.objects.filter(seat=0, by="autopilot", events__0__kind="placed", events__0__card="W").exists()
     assert game.seats[0].stood_in

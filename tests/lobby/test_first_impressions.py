@@ -74,9 +74,9 @@ def test_the_language_that_she_joined_in_goes_with_her_to_another_browser(ani, c
     )
 
 
-def test_the_menu_has_the_link_after_the_deal(ani, ben):
+def test_the_help_page_has_the_link_after_the_deal(ani, ben):
     table, host = start_game(ben, ani), browser(ani)
-    assert reverse("invite_link", args=[table.id]) in host.get(table.get_absolute_url()).text
+    assert reverse("invite_link", args=[table.id]) in host.get(reverse("house_rules", args=[table.id])).text
     assert invite_url(table) in host.get(reverse("invite_link", args=[table.id])).text
 
 
