@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.names import numbered_if_taken
 from games.engine.shuffle import MAX_CUT_LENGTH, is_cut
 from games.errors import Cancelled, Forbidden, Full, Invalid, TooManyGames
-from games.models import BotLevel, EndedBy, Game, Invitation, Seat, Status
+from games.models import BotLevel, EndedBy, Game, Invitation, Member, Seat, Status
 from games.queries.access import Visitor
 from games.queries.invitations import coming_along
 from games.queries.seat_requests import has_seat_on_loan
@@ -158,11 +158,13 @@ def too_many_games() -> str:
 
 
 def _companions_face(change: Change, seat: Seat) -> str:
-    """The one that she had last time on this device, or else one that nobody at the table has."""
+    """Her own from a circle or from last time on this device, or else one that nobody at the table has."""
     earlier = (
         Seat.objects.filter(user=seat.user, is_companion=True).order_by("-pk").values_list("name", "face")
     )
     faces = {name.casefold(): face for name, face in reversed(earlier[:COMPANIONS_REMEMBERED])}
+    children = Member.objects.present().filter(user=seat.user, is_child=True)
+    faces |= {child.child_name.casefold(): child.child_face for child in children}
     return faces.get(seat.name.casefold()) or any_face(faces_at(change.game, change.seats), faces.values())
 
 

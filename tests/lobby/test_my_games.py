@@ -52,7 +52,7 @@ def test_the_list_is_paged_and_its_queries_do_not_grow(ani, ben):
     few = queries()
     for _ in range(9):
         add()
-    assert queries() == few <= 17
+    assert queries() == few <= 18
     first, second = shown(client), shown(client, "?page=2")
     assert (len(first), len({*first, *second})) == (lists.PAGE_SIZE, 20)
     assert shown(client, "?page=nonsense") == first

@@ -31,6 +31,7 @@ def each(rule, *routes):
 
 GAME = "games/<game_id>/"
 CLUB = "clubs/<club_id>/"
+CIRCLE = "circles/<slug:circle_id>/"
 ADMIN_GAME = "admin/games/game/<slug:object_id>/"
 ADMIN_PLAYER = "admin/accounts/user/<slug:object_id>/"
 ADMIN_CIRCLE = "admin/games/circle/<slug:object_id>/"
@@ -57,7 +58,7 @@ PAGES = {
     "link/admin/<key>": Rule(NOBODY),  # The site has an admin.
     **each(Rule(SIGNED_IN), "games/", "next/", "record/", "settings/", "settings/name/", "settings/delete/"),
     **each(Rule(SIGNED_IN), "settings/vacation/", "settings/my-data/", "settings/personal-link/"),
-    "settings/straight-to-choices/": Rule(SIGNED_IN),
+    "settings/straight-to-choices/": Rule(SIGNED_IN, {"straight": "on"}, SEATED),
     **each(
         Rule(SIGNED_IN), "settings/sign-out-everywhere/", "settings/reminders/", "settings/reminders/push/"
     ),
@@ -69,6 +70,21 @@ PAGES = {
     **each(Rule(HOST), "settings/two-step/off/", "settings/two-step/spare-codes/"),
     "settings/tokens/<int:token_id>/revoke/": Rule(MEMBERS),
     **each(Rule(ANYONE), "card/", "card/table/"),
+    # "host" organises the circle, and "player" is in it with a child.
+    **each(Rule(ANYONE), "circles/new/", "link/circle/<invite>/", "link/circle/<path:invite>"),
+    CIRCLE + "my-place/": Rule(ANYONE),
+    **each(Rule(SEATED), CIRCLE, CIRCLE + "settings/"),
+    CIRCLE + "child/": Rule(SEATED, {"name": "Kid"}, SEATED),
+    CIRCLE + "child/<int:member_id>/": Rule(PLAYER, {"name": "Kid"}, PLAYER),
+    CIRCLE + "table/": Rule(SEATED, {"member": "{child}"}, SEATED),
+    **each(Rule(SEATED, {"member": "{child}"}, PLAYER), CIRCLE + "sit-out/", CIRCLE + "back/"),
+    CIRCLE + "leave/": Rule(SIGNED_IN, {"member": "{child}"}, SEATED),
+    CIRCLE + "request/": Rule(SEATED, {"request": "{circle_request}", "answer": "yes"}, HOST),
+    **each(Rule(HOST, {}, HOST), CIRCLE + "deal/", CIRCLE + "pause/", CIRCLE + "new-link/"),
+    **each(Rule(HOST, {"member": "{circle_member}"}, HOST), CIRCLE + "remove/", CIRCLE + "hand-on/"),
+    CIRCLE + "delete/": Rule(SIGNED_IN - PLAYER, {}, HOST),
+    GAME + "next-game/": Rule(SEATED, {}, SEATED, game="dealt"),
+    GAME + "keep-playing/": Rule(SEATED, {}, SEATED, game="finished"),
     "link/club/<slug:key>/": Rule(MEMBERS, {}, MEMBERS - HOST),
     **each(Rule(HOST), CLUB, CLUB + "cards/", CLUB + "players/", CLUB + "settings/"),
     **each(Rule(HOST), CLUB + "standings/", CLUB + "standings.csv", CLUB + "podium/"),
@@ -169,6 +185,7 @@ RULES = PAGES | API | ADMIN_PAGES
 SOCKETS = {
     "games/socket": SIGNED_IN,
     "games/<slug:game_id>/socket": AT_TABLE,
+    "circles/<slug:circle_id>/socket": SEATED,
     "clubs/<slug:club_id>/socket": HOST,
     "clubs/<slug:club_id>/standings/socket": HOST,
     "api/v1/live": SIGNED_IN,

@@ -64,7 +64,7 @@ def test_a_push(ani, ben, django_assert_num_queries):
 
 @pytest.mark.parametrize(
     ("path", "cost"),
-    [("/games/", 14), ("/open/", 9), ("/record/", 7), ("/games/{}/replay/?move=9", 13)],
+    [("/games/", 15), ("/open/", 9), ("/record/", 7), ("/games/{}/replay/?move=9", 13)],
 )
 def test_a_list_costs_the_same_short_or_long(ani, ben, path, cost, django_assert_num_queries):
     SiteSettings.objects.create(pk=1, open_tables=True)
