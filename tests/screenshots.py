@@ -1,4 +1,4 @@
-"""What `scripts/screenshots` runs: guests and a club play on a real `trashed serve`."""
+"""What `scripts/screenshots` runs: guests, a circle and a club play on a real `trashed serve`."""
 
 import shutil
 import sys
@@ -99,7 +99,7 @@ def picture_a_game_by_post(site, new_page, folder):
     expect(ani.locator("#table")).to_be_visible()
     settle(ani)
     expect(ani.get_by_role("button", name="Skip ahead")).to_be_visible()
-    ani.locator(".tip").click()  # A newcomer's tip lies across the picture's edge.
+    ani.locator(".tip").click()  # A newcomer's tip lies on her name.
     expect(ani.locator(".tip")).to_be_hidden()
     crop(ani, folder / "played-ahead.jpg", ".near", ".controls")
 
@@ -108,6 +108,25 @@ def picture_a_game_by_post(site, new_page, folder):
     expect(new_phone.get_by_role("heading", name="Tell them this number")).to_be_visible()
     ani.goto(f"{site.url}/games/", wait_until="networkidle")
     crop(ani, folder / "seat-request.jpg", "form:has([name=answer])")
+
+
+def picture_a_circle(site, new_page, folder):
+    mum, *others = (new_page() for _ in range(5))
+    mum.goto(f"{site.url}/circles/new/")
+    mum.locator("[name=circle_name]").fill("The Hakobyans")
+    mum.get_by_label("Your name").fill("Mum")
+    tap(mum, "Start the circle")
+    link = mum.locator("input[value*='/link/circle/']").first.input_value()
+    for name, page in zip(["Gran", "Leo", "Mila", "Dad"], others, strict=True):
+        page.goto(link)
+        page.get_by_label("Your name").first.fill(name)
+        tap(page, "Join the circle")
+        page.wait_for_url("**/circles/**")
+    settle(mum)
+    tap(mum, "Deal the first games")
+    expect(mum.locator(".tile").first).to_be_visible()
+    settle(mum)
+    mum.screenshot(path=folder / "circle.jpg", quality=85)
 
 
 def picture_a_club(site, new_page, folder):
@@ -144,7 +163,7 @@ def main(folder):
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         site = Serve(Path(scratch)).start()
         try:
-            for take_pictures in (picture_a_game, picture_a_game_by_post, picture_a_club):
+            for take_pictures in (picture_a_game, picture_a_game_by_post, picture_a_circle, picture_a_club):
                 with playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser:
                     take_pictures(site, partial(browser.new_page, **BROWSER), folder)
         finally:

@@ -164,6 +164,15 @@ def test_a_printed_card_signs_its_pupil_in_by_its_link_or_its_code(old, release)
     check(old.codes["card"], typing, endings="")
 
 
+@each_release_with("links", "circle")
+def test_a_circles_link_takes_a_newcomer_in(old):
+    def joins(link):
+        press(signed_in("Sona"), link)
+        return player("Sona").memberships.exists()
+
+    check(old.links["circle"], joins)
+
+
 @each_release_with("links", "one-time")
 def test_a_one_time_link_signs_in_once(old, time_machine):
     link = old.links["one-time"]

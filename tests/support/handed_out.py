@@ -20,7 +20,7 @@ from accounts.guests import create_guest
 from accounts.models import SiteSettings, User
 from games.actions import lobby
 from games.chat.polling import Poller
-from games.models import Club, Game, SeatRequest
+from games.models import Circle, Club, Game, SeatRequest
 from games.notices.sending import send_due
 from tests.support.chat import Telegram
 from tests.support.games import make_member, run_sweep, start_game
@@ -177,6 +177,11 @@ class Keeper:
             browser(club.host).get(f"/clubs/{club.id}/settings/").text, "/link/club/"
         )
         self.codes["card"] = User.objects.get(name="Mia").card_code
+
+    def of_a_circle(self):
+        circle = Circle.objects.get()
+        page = browser(circle.members.get(is_organiser=True).user).get(f"/circles/{circle.id}/").text
+        self.links["circle"] = link_in(page, "/link/circle/")
 
     def of_mailed_codes(self):
         make_member("Karen")

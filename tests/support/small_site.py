@@ -11,9 +11,12 @@ from accounts.sign_in_links import personal_link
 from accounts.tokens import create_token
 from games.actions import lobby, people, play
 from games.actions.moderation import games as moderation
+from games.circles.actions.circle import set_paused
+from games.circles.actions.dealing import deal_first_games
 from games.engine.rules import Rules
 from games.models import Game
 from games.queries.access import Visitor
+from tests.support.circles import make_child, make_circle
 from tests.support.clubs import dealt_club
 from tests.support.games import current, make_member, make_move, play_to_end, play_turn, run_sweep, start_game
 from tests.support.staff import make_admin, make_moderator
@@ -48,6 +51,12 @@ def fill_site():
         **{name: start(ani, ben) for name in ["paused", "ended", "set aside"]},
         "asleep": start(ani, bots=["easy"]),
     }
+    circle = make_circle(ben, cleo)
+    make_child(circle, ben)
+    deal_first_games(circle_id=circle.id, by=ben)
+    set_paused(circle_id=circle.id, by=ben, paused=True)  # Or it would deal again whenever a test opens it.
+    games |= {f"dealt by a circle, {number}": one.game for number, one in enumerate(circle.pairings.all(), 1)}
+    games = {name: current(game) for name, game in games.items()}
     assert games["card in hand"].view.hand
     people.delete_account(user=dev)
     people.start_vacation(user=cleo, days=7)
