@@ -28,11 +28,12 @@ def test_missed_round_ends_are_played_out_with_the_right_cards(live_site, new_pa
     second = play_turn(arrange(game, "1 2 3 4 5 6 7 8 .", EMPTY, draw_pile="9")).view
     deals = [[*map(len, view.layouts), view.draw_count] for view in (first, second)]
     page.clock.run_for(5000)
-    expect(page.locator("#table.playing")).to_be_attached()
+    expect(page.locator("#table.playing h1")).to_have_text("Round 1")
     while page.locator("#table.playing").count():
         page.keyboard.press("Escape")
         page.clock.run_for(50)
     assert page.evaluate("deals") == deals
+    expect(page.locator("#table h1")).to_have_text("Round 3")
 
 
 def test_a_long_recap_opens(live_site, new_page, ani):

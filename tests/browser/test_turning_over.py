@@ -172,6 +172,23 @@ def test_the_table_starts_where_it_was_left_and_one_tap_skips(live_site, new_pag
     assert version_on(page) == current(game).version == game.version
 
 
+def test_steady_taps_go_on_turning_cards_after_a_choice(live_site, new_page, ani, ben):
+    game = start_game(ani, ben, play_ahead=True, seed=BENS_CHOICE_COMES_LATE)
+    page = open_table(stop_the_clock(new_page()), ben, game)
+    while is_turning(page):
+        page.locator("#go").dispatch_event("click")
+        page.clock.run_for(800)
+    make_move(game)
+    while not is_turning(page):
+        page.locator("#go").dispatch_event("click")
+        page.clock.run_for(100)
+    version = version_on(page)
+    for _tap in range(3):
+        page.clock.run_for(600)
+        page.locator("#go").dispatch_event("click")
+    assert version_on(page) > version
+
+
 def test_a_reaction_comes_with_the_card_that_it_answers(live_site, new_page, ani, ben):
     game = start_game(ani, ben, play_ahead=True, seed=BENS_CHOICE_COMES_LATE)
     about = game.version - 2

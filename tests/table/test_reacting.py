@@ -48,6 +48,13 @@ def test_a_steal_offers_each_side_one_reaction_until_it_is_used(browser_of, ani,
     assert offer_to(victim, game) == {}
 
 
+def test_a_steal_is_old_news_once_its_round_is_over(browser_of, ani, ben):
+    game = arrange(start_game(ani, ben), "1 . 3 4 5 6 7 8 9 10", ". 2 . . . . . . . .", hand="T")
+    make_move(game, "steal 1 2")
+    make_move(game, "place 2")
+    assert offer_to(browser_of(ben), game) == {}
+
+
 def test_the_result_offers_one_if_there_is_somebody_to_hear_it(browser_of, ani, ben):
     def offer_after(game):
         make_move(arrange(game, "1 2 3 4 5 6 7 8 9 .", EMPTY, hand="10"))

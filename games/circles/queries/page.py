@@ -145,7 +145,7 @@ def page_for(me: Member) -> Page:
     return Page(
         me=me,
         present=present,
-        my_turns=my_turns,
+        my_turns=sorted(my_turns, key=lambda entry: not entry.is_my_turn),
         my_other_games=[entry for entry in entries if entry.id not in shown],
         going=sorted(going, key=lambda match: match.table.id not in mine),
         results=sorted(ended, key=lambda match: match.table.finished_at or now, reverse=True)[:RESULTS_SHOWN],

@@ -23,7 +23,9 @@ TURN_ENDINGS = (Kind.DISCARDED, Kind.DEALT)
 
 def lines(scene: Scene) -> list[Line]:
     """What to tell the viewer, with bad news first."""
-    latest = {said.seat: said for said in scene.reactions if said.seat not in scene.viewer.seats}
+    # One that was heard earlier would be taken for a comment on what has happened since.
+    fresh = (said for said in scene.reactions if said.is_unheard or said.version == scene.table.version)
+    latest = {said.seat: said for said in fresh if said.seat not in scene.viewer.seats}
     said = [Line(reaction_text(scene.table, reaction)) for reaction in latest.values()]
     if scene.view.to_move is None:
         return [*said, *_last_moves(scene)]
@@ -65,7 +67,9 @@ def reaction_to_offer(scene: Scene) -> tuple[Phrase, int] | None:
     moments = [(Phrase.GOOD_GAME, table.version)] if table.mover is None and others and mine else []
     for move in scene.moves if table.mover else ():
         first = move.events[0]
-        if first.victim in mine and first.seat in others:
+        if move.events[-1].kind is Kind.DEALT:
+            moments.clear()
+        elif first.victim in mine and first.seat in others:
             moments.append((Phrase.OH_NO, move.number))
         elif first.victim in others and first.seat in mine:
             moments.append((Phrase.HA_HA, move.number))

@@ -49,6 +49,10 @@ export function stop() {
   current = null;
   all(".ghost, .caption, .cue, .counting").forEach((prop) => prop.remove());
   all(".acting, .champion, .not-yet").forEach((part) => part.classList.remove("acting", "champion", "not-yet"));
+  for (const part of all("#table [data-now]")) {
+    part.textContent = part.dataset.now;
+    delete part.dataset.now;
+  }
   bringNear(last(all(".seat")));
   table.classList.remove("playing", "show", "held");
   table.dispatchEvent(new Event("settled", { bubbles: true }));
@@ -82,6 +86,13 @@ function bringNear(front) {
   all(".seat").forEach((seat) => seat.classList.toggle("near", seat === front));
 }
 
+/** Shows a heading or a score with its number as it was `steps` earlier. */
+function countBack(part, steps) {
+  if (part.children.length) return;
+  part.dataset.now ??= part.textContent;
+  part.textContent = part.dataset.now.replace(/\d+/, (number) => number - steps);
+}
+
 function dress(isNewTable) {
   const table = $("#table");
   const held = endsRound(current);
@@ -95,12 +106,13 @@ function dress(isNewTable) {
   }
   // The true table knows who wins the rounds to come, and must not let on.
   const wins = queue.filter((step) => step.kind === "won_round");
-  $("#table h1").classList.toggle("not-yet", held || queue.some((step) => step.kind === "dealt"));
+  countBack($("#table h1"), queue.filter((step) => step.kind === "dealt").length);
   for (const seat of all(".seat")) {
     const acts = seat.matches(`.seat-${current.seat}`);
     seat.classList.toggle("acting", acts);
     const toCome = wins.filter((step) => seat.matches(`.seat-${step.seat}`)).length;
     [...seat.querySelectorAll(".won")].reverse().forEach((pip, index) => pip.classList.toggle("not-yet", index < toCome));
+    countBack(seat.querySelector(".score"), toCome);
     seat.classList.toggle("champion", acts && current.kind.startsWith("won"));
   }
   all(".caption, .cue").forEach((prop) => prop.remove());

@@ -35,9 +35,9 @@ export function guardTaps(meaning, kind) {
 }
 
 /** Holds the buttons at the bottom until the taps stop, for someone who has been tapping in rhythm. */
-export function waitForAPause() {
+export function waitForAPause(waits = true) {
   clearTimeout(pause);
-  pause = setTimeout(() => (shown.kind === "choice" || shown.kind === "step" ? markAfter(() => (pause = null)) : waitForAPause()), PAUSE_MS);
+  pause = waits && setTimeout(() => (shown.kind === "choice" || shown.kind === "step" ? markAfter(() => (pause = null)) : waitForAPause()), PAUSE_MS);
 }
 
 /** Ends all waiting, for a player who has shown that they mean it. */

@@ -93,7 +93,7 @@ function show({ state: fresh, html }, { isJump = false } = {}) {
     // On a shared device the last player's moves are a show too, so that one tap too many plays nothing.
     step.mine = step.ours && nearSeat() === `seat-${step.seat}`;
   }
-  if (before.turning && !fresh.turning) waitForAPause();
+  if (before.turning || fresh.turning) waitForAPause(!fresh.turning);
   const hasGap = hasMoved && steps[0]?.n !== before.version + 1;
   if (isJump || hasGap || steps.length > MOST_STEPS_PLAYED) {
     stop();
