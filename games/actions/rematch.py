@@ -43,7 +43,7 @@ def rematch(*, game_id: str, user: User, cut: str = "", sharper: bool = False) -
 
 
 def _rematch_under_way(old: Table, user: User, *, sharper: bool) -> Game | None:
-    """This game's rematch, or else that of another game between the same people."""
+    """This game's rematch, or else that of another such game between the same people."""
     theirs, own = user.seats.values("game"), Q(rematch_of=old.id)
     begun = Q(status=Status.PLAYING, pk__in=theirs) & (own | Q(started_at__gte=old.finished_at))
     games = Game.objects.filter(Q(status=Status.WAITING) | begun, rematch_of__in=theirs, club=old.club_id)
@@ -52,7 +52,8 @@ def _rematch_under_way(old: Table, user: User, *, sharper: bool) -> Game | None:
     if (game := games.filter(own).first()) or len({seat.user_id for seat in old.seats} - {None}) == 1:
         return game
     for game in games.order_by("created_at").prefetch_related("rematch_of__seats"):
-        if game.rematch_of and people_at(game.rematch_of.seats.all()) == people_at(old.seats):
+        is_alike = (game.house_rules, game.turn_seconds) == (old.rules, old.turn_seconds)
+        if is_alike and game.rematch_of and people_at(game.rematch_of.seats.all()) == people_at(old.seats):
             return game
     return None
 

@@ -173,7 +173,7 @@ def test_go_on_does_not_turn_into_rematch_under_the_finger(live_site, new_page, 
     expect(page.locator("#table.over:not(.playing) #go")).to_be_disabled()
     assert Game.objects.count() == 1
 
-    page.clock.run_for(100)
+    page.clock.run_for(1000)
     with page.expect_navigation():
         page.click("#go")
     assert Game.objects.count() == 2

@@ -175,17 +175,17 @@ def test_the_table_starts_where_it_was_left_and_one_tap_skips(live_site, new_pag
 def test_steady_taps_go_on_turning_cards_after_a_choice(live_site, new_page, ani, ben):
     game = start_game(ani, ben, play_ahead=True, seed=BENS_CHOICE_COMES_LATE)
     page = open_table(stop_the_clock(new_page()), ben, game)
+    page.keyboard.press("Escape")
     while is_turning(page):
-        page.locator("#go").dispatch_event("click")
-        page.clock.run_for(800)
-    make_move(game)
-    while not is_turning(page):
-        page.locator("#go").dispatch_event("click")
-        page.clock.run_for(100)
+        page.keyboard.press("Escape")
+        page.keyboard.press("Space")
+    while not current(game).seats[1].turned_to < current(game).seats[1].played_ahead_to > game.version:
+        make_move(game)
+    expect(page.locator("#table.turning")).to_be_attached()
     version = version_on(page)
     for _tap in range(3):
         page.clock.run_for(600)
-        page.locator("#go").dispatch_event("click")
+        page.keyboard.press("Space")
     assert version_on(page) > version
 
 

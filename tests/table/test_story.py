@@ -86,6 +86,17 @@ def test_the_result_keeps_the_recap_and_the_score_of_these_players_alone(browser
     assert text_of(mine, "#sharper") is None
 
 
+def test_the_winner_is_told_of_their_last_move_and_not_of_an_older_turn(browser_of, ani, ben):
+    game = make_move(arrange(start_game(ani, ben, rules=QUICK), NEARLY, EMPTY, to_move=1, draw_pile="S S"))
+    assert text_of(browser_of(ani).see(won_by(0, game)), "#recap") == "You placed the 10 and found a Stop."
+
+
+def test_a_rematch_keeps_its_own_settings_while_one_of_another_kind_waits(ani, ben):
+    slow, fast = (won_by(0, start_game(ani, ben, rules=QUICK, turn_seconds=pace)) for pace in (86400, None))
+    rematch(game_id=slow.id, user=ben)
+    assert rematch(game_id=fast.id, user=ani).table.turn_seconds is None
+
+
 def test_a_win_against_easy_leads_to_one_game_against_sharp(browser_of, ani):
     game = won_by(0, start_game(ani, bots=["easy"], rules=QUICK))
     browser = browser_of(ani)

@@ -84,7 +84,8 @@ def _last_moves(scene: Scene) -> list[Line]:
     *earlier, last = scene.unseen
     events = last.events[:-2] if last.events[-1].kind is Kind.WON_GAME else last.events
     last, seats = replace(last, events=events), scene.table.seats
-    return recap([*earlier, last], seats, scene.you) or tell(last, seats, scene.you)
+    is_own = last.seat == scene.you and last.by is By.PLAYER  # The recap would tell an older turn.
+    return ([] if is_own else recap([*earlier, last], seats, scene.you)) or tell(last, seats, scene.you)
 
 
 def _own_ending(scene: Scene, *, alone: bool) -> list[Line]:

@@ -22,11 +22,11 @@ const ask = connect({
   receive,
   status(now) {
     if (now === connection) return;
+    if (connection === "refused") $("#problem").replaceChildren();
     connection = now;
     $("#play").classList.toggle("offline", now === "offline");
     $("#offline").replaceChildren(now === "offline" ? make("p", "", words("is-offline")) : "");
     if (now === "refused") signedOut();
-    if (now === "online") $("#problem").replaceChildren();
   },
 });
 

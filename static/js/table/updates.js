@@ -93,14 +93,16 @@ function show({ state: fresh, html }, { isJump = false } = {}) {
     // On a shared device the last player's moves are a show too, so that one tap too many plays nothing.
     step.mine = step.ours && nearSeat() === `seat-${step.seat}`;
   }
-  if (before.turning || fresh.turning) waitForAPause(!fresh.turning);
+  if (before.turning || fresh.turning || fresh.over > before.over) waitForAPause(!fresh.turning);
   const hasGap = hasMoved && steps[0]?.n !== before.version + 1;
   if (isJump || hasGap || steps.length > MOST_STEPS_PLAYED) {
     stop();
     return steps.forEach(note);
   }
-  play(before.position, steps, front, { hurry: calm() || document.hidden });
+  play(before.position, steps, front, { hurry: calm() || document.hidden || goesStraight() });
 }
+
+const goesStraight = () => state.mine.length === 1 && Boolean($("[form=habit][aria-pressed=true]") && $("#go.prompt"));
 
 function guard() {
   const hasOnePlace = state.myTurn && (state.turning ? state.position.hand : Number(state.position.hand));
