@@ -197,6 +197,7 @@ class Migration(migrations.Migration):
                     ("freed", "Seat freed"),
                     ("resting", "Resting in a circle"),
                     ("joined", "Joined a circle"),
+                    ("organiser", "Organiser of a circle"),
                     ("champion", "Champion of a circle"),
                 ],
                 max_length=10,

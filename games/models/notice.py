@@ -28,6 +28,7 @@ class NoticeKind(models.TextChoices):
     FREED = "freed", "Seat freed"
     RESTING = "resting", "Resting in a circle"
     JOINED = "joined", "Joined a circle"
+    ORGANISER = "organiser", "Organiser of a circle"
     CHAMPION = "champion", "Champion of a circle"
 
 

@@ -17,6 +17,7 @@ REMINDERS = (
     NoticeKind.SEAT_ASKED,
     NoticeKind.FREED,
     NoticeKind.RESTING,
+    NoticeKind.ORGANISER,
     NoticeKind.CHAMPION,  # It only ever goes with another.
 )
 UNTIL_THE_SWEEP_HAS_BEEN = timedelta(seconds=2)

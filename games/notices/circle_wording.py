@@ -31,12 +31,17 @@ def news(notices: Sequence[Notice], member: Member) -> tuple[str, str, list[Line
             title = _("%(name)s, you are resting in “%(circle)s”")
             line = _("A game went by without you, so we deal you no more until you press “I’m back”.")
             return title % names, look, [Line(line)]
+        case NoticeKind.ORGANISER:
+            title = _("You now organise “%(circle)s”")
+            line = _("You let people back in when they change phones, and can change the circle’s settings.")
+            return title % names, look, [Line(line)]
         case NoticeKind.INVITATION:
             title = _("%(name)s invites you to the circle “%(circle)s”")
             line = _("A circle deals you a game whenever you are free, and keeps the score.")
             return title % names, _("Join the circle"), [Line(line)]
         case NoticeKind.SEAT_ASKED:
-            line = _("Someone asks to play as %(name)s again. Answer on the circle’s page.")
+            # It names nobody, as a name that fits no member is a request for each of them.
+            line = _("Someone on a new device asks to be let back into “%(circle)s”. Answer on its page.")
             return _("Someone asks for their seat back"), look, [Line(line % names)]
         case NoticeKind.HANDOVER:
             return _("Someone was let in as you"), _("Take my seats back"), wording.handover()

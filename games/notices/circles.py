@@ -32,6 +32,10 @@ def tell_resting(member: Member) -> None:
     _write(NoticeKind.RESTING, member, [member.user])
 
 
+def tell_organiser(member: Member) -> None:
+    _write(NoticeKind.ORGANISER, member, [member.user])
+
+
 def tell_champions(circle: Circle, month: date) -> None:
     """These never go alone, but with each reader's next notice."""
     for member in circle.members.adults().select_related("user"):
@@ -64,6 +68,8 @@ def is_true(notice: Notice, member: Member, now: datetime) -> bool:
             return belongs and SeatRequest.objects.filter(member=member, answered=False).exists()
         case NoticeKind.RESTING:
             return belongs and member.rests and member.left_at is None
+        case NoticeKind.ORGANISER if not member.is_organiser:
+            return False
         case NoticeKind.CHAMPION:
             return belongs and notice.month == months_on(month_at(circle, now), -1)
     is_silent = circle.paused or is_asleep(circle.members.select_related("user"), now)

@@ -193,7 +193,8 @@ def last_cards_first() -> Line:
 
 def company(table: Table, me: TableSeat) -> str:
     """Words that tell one game from another in a mail about several."""
-    return _("With %(others)s") % _names(table, me) if len(table.seats) > 1 else ""
+    words = _("With %(others)s") % _names(table, me) if len(table.seats) > 1 else ""
+    return for_companion(words, me) if me.is_companion else words
 
 
 def _names(table: Table, me: TableSeat) -> dict[str, str]:

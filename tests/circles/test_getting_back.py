@@ -10,10 +10,11 @@ from django.urls import reverse
 from accounts.models import User
 from games.actions import people, seat_requests
 from games.actions.joining import join_players
+from games.actions.transaction import changing
 from games.circles.actions import dealing
 from games.circles.tasks import sweep_circles
 from games.errors import Refused
-from games.models import Circle, Game, Handover, Notice, SeatRequest
+from games.models import By, Circle, Game, Handover, Notice, Seat, SeatRequest
 from tests.circles.deals import begin, games_of, morning, quiet_circle, win
 from tests.circles.steps import (
     ask_by_link,
@@ -104,6 +105,27 @@ def test_until_it_is_final_a_yes_gives_only_the_membership_and_the_approvers_tab
     assert do(double, "leave_circle", circle, member=member_of(circle, double).pk).status_code == 403
     do(double, "sit_out", circle, member=family.child.pk)
     assert (list(circle.members.values()), Circle.objects.values().get()) == before
+
+
+def test_the_page_leads_to_asking_each_other_rival_for_their_table(family, ani, ben):
+    double = let_back_in(family.circle, "Mia", ani)
+    phone = browser(double)
+    waiting = tap(phone, button(phone.get(family.circle.get_absolute_url()), "Ask for my seat"))
+    assert "Tell them this number" in waiting.text
+    assert "Done" in say(ben, family.circle).text
+    phone.get(waiting.request["PATH_INFO"], follow=True)
+    assert {family.with_ani, family.with_ben} <= games_at(get_user(phone))
+    assert "Ask for my seat" not in phone.get(family.circle.get_absolute_url()).text
+
+
+def test_a_game_that_they_could_not_reach_does_not_rest_them(family, ani, clock):
+    double = let_back_in(family.circle, "Mia", ani)
+    with changing(family.with_ben.id) as change:
+        while change.mover:
+            change.finish_turn(By.PLAYER if change.mover.index else By.TIMEOUT)
+    Seat.objects.filter(game=family.with_ben).update(recap_from=0)
+    sweep_circles()
+    assert not member_of(family.circle, double).rests
 
 
 def test_the_rest_follows_when_it_is_final(family, ani, clock):

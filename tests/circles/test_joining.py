@@ -142,3 +142,12 @@ def test_a_parent_adds_a_child_once_and_only_they_can_change_her(ani, ben):
     child = circle.members.get(pk=child.pk)
     assert (child.name, child.face, child.user) == ("Lili", "cat", ben)
     assert "Lili With Ben" in words(page_of(circle, ani), "#people")
+
+
+def test_whoever_has_left_is_told_so_and_brings_their_child_back(ani, ben):
+    circle = make_circle(ani, ben)
+    child = make_child(circle, ben)
+    members.leave(circle_id=circle.id, by=ben, member_id=member_of(circle, ben).pk)
+    assert "You are no longer in this circle." in browser(ben).get(circle.get_absolute_url()).text
+    members.join(invite=circle.invite, user=ben)
+    assert child in circle.members.present()

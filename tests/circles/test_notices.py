@@ -13,7 +13,7 @@ from accounts.models import MailMode, User
 from accounts.models.chat import ChatApp
 from games.actions import chat, people, reminders
 from games.circles.actions import getting_back, members
-from games.circles.actions.circle import delete_circle, replace_link
+from games.circles.actions.circle import delete_circle, hand_on, replace_link
 from games.models import Circle, Notice, SeatRequest
 from games.notices import circles, leases, push_services
 from games.notices.sending import send_due
@@ -276,3 +276,12 @@ def test_a_circles_news_keeps_to_quiet_hours(clock, sent, ben):
     assert sent() == {}
     clock.move_to(timezone.now().replace(hour=15), tick=False)
     assert set(sent()) == {"nune"}
+
+
+def test_a_new_organiser_is_told(sent, ani, ben):
+    circle = quiet_circle(ani, ben)
+    hand_on(circle_id=circle.id, by=ani, member_id=member_of(circle, ben).pk)
+    sent()
+    assert [(one.to, one.subject) for one in mail.outbox] == [
+        (["ben@example.com"], "You now organise “The Hakobyans”")
+    ]

@@ -114,7 +114,7 @@ def _finish(member: Member) -> None:
     assert member.user
     lost, taker = member.handover.lost, member.user
     with changing_circle(member.circle_id) as circle:
-        circle.members.filter(handover=member.handover).update(handover=None)
+        circle.members.filter(handover=member.handover).update(handover=None, back_at=timezone.now())
         for child in list(circle.members.filter(user=lost, is_child=True)):
             give_place(circle, child, taker)
         tables = Game.objects.filter(pairing__circle=circle).played_by(lost.pk)

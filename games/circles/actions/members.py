@@ -39,7 +39,13 @@ def admit(circle: Circle, user: User) -> Member:
         return member
     check_not_pupil(user)
     check_room_for_another_circle(user)
+    left_together = (
+        list(circle.members.filter(user=user, is_child=True, left_at=member.left_at)) if member else []
+    )
     member = _take_in(circle, member or Member(circle=circle, user=user))
+    for child in left_together:
+        if has_room(circle):
+            _take_in(circle, child)
     if circle.invited.filter(pk=user.pk).exists():
         circle.invited.remove(user)
         bring_companions(circle, user)
@@ -133,7 +139,7 @@ def _take_in_child(circle: Circle, parent: User, name: str, face: str) -> Member
     if child and child.left_at is None:
         return child
     child = child or Member(circle=circle, user=parent, is_child=True, child_name=name)
-    child.child_face = face or any_face(one.face for one in present)
+    child.child_face = face or child.child_face or any_face(one.face for one in present)
     return _take_in(circle, child)
 
 

@@ -23,11 +23,14 @@ def book_results(circle: Circle) -> None:
 
 
 def rest_the_missing(pairings: Iterable[Pairing]) -> None:
-    """Whoever missed a deadline in one of these games, and made no move in it, rests."""
+    """Whoever missed a deadline in one of these games, and made no move in it, rests.
+
+    Not so somebody who has just been let back in, and could not yet reach that table.
+    """
     for pairing in pairings:
         for index, missed_at in silent_seats(pairing).items():
             not_back_since = Q(back_at=None) | Q(back_at__lt=missed_at)
-            members = Member.objects.present().filter(not_back_since, rests=False)
+            members = Member.objects.present().filter(not_back_since, rests=False, handover=None)
             if member := members.filter(pk=pairing.member_ids[index]).first():
                 member.rests = True
                 member.save(update_fields=["rests"])

@@ -1,6 +1,7 @@
 """Who organises a circle."""
 
 from games.models import Circle, Member
+from games.notices.circles import tell_organiser
 
 
 def settle_organiser(circle: Circle) -> None:
@@ -18,3 +19,4 @@ def make_organiser(member: Member) -> None:
     Member.objects.filter(circle=member.circle_id, is_organiser=True).update(is_organiser=False)
     member.is_organiser = True
     member.save(update_fields=["is_organiser"])
+    tell_organiser(member)

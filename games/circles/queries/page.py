@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import Case, F, Q, When
 from django.utils import timezone
 
+from accounts.models import User
 from games.models import Circle, Game, Member, Pairing, Seat, Status
 from games.models.seat import HAS_CARDS_TO_TURN
 from games.queries.circles import can_play, is_asleep
@@ -81,6 +82,19 @@ class Page:
     @property
     def is_asleep(self) -> bool:
         return is_asleep(self.present, self.now)
+
+    @property
+    def tables_to_ask_for(self) -> list[Match]:
+        """The reader's own games that are still on their lost phone. Each rival can let them in."""
+        return [
+            match
+            for match in self.going
+            if any(side.member == self.me and side.seat.user_id != self.me.user_id for side in match.sides)
+        ]
+
+    @property
+    def invited(self) -> list[User]:
+        return [] if self.circle.deals_at else list(self.circle.invited.all())
 
     @property
     def podium(self) -> list[tuple[int, list[Wins]]]:

@@ -7,6 +7,7 @@ from typing import cast
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -32,6 +33,8 @@ def circle_view(view: View) -> View:
         except NotFound:
             if request.method == "POST":  # Its fields are not those of a request to be let in.
                 raise
+            if Member.objects.filter(circle=circle_id, user=request.user.pk or 0, is_child=False).exists():
+                raise NotFound(_("You are no longer in this circle.")) from None
             return way_back(request, by_circle(circle_id), status=404)
         return view(cast(PlayerRequest, request), me, **route)
 

@@ -68,4 +68,5 @@ def keep_playing(request: PlayerRequest, game_id: str) -> HttpResponse:
         return redirect("table", game_id)
     check_rate(request, "table")
     zone = request.user.time_zone or browser_zone(request)
-    return redirect(together.keep_playing(game_id=game_id, user=request.user, time_zone=zone))
+    circle = together.keep_playing(game_id=game_id, user=request.user, time_zone=zone)
+    return redirect(f"{circle.get_absolute_url()}{'' if request.user.gets_reminders else '?welcome'}")

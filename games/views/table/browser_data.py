@@ -10,7 +10,6 @@ from games.engine.view import View
 from games.models.reaction import Phrase
 from games.queries.access import Visit
 from games.queries.moves import PlayedMove
-from games.queries.positions import view_at
 from games.story.sentences import tell
 
 from . import board, controls, news
@@ -44,6 +43,7 @@ def for_stretch(stretch: Stretch, present: str | None) -> dict[str, object]:
     """
     first, last = stretch.scenes[0], stretch.scenes[-1]
     return {
+        "start": stretch.start and _position(stretch.start),
         "steps": _steps(stretch.moves, last),
         "said": [
             said._asdict()
@@ -59,10 +59,6 @@ def for_stretch(stretch: Stretch, present: str | None) -> dict[str, object]:
 def left_off_at(visit: Visit) -> int:
     """The version that a page starts from. With cards to turn, that is the table as the viewer left it."""
     return max(visit.turned_to, recap_start(visit))
-
-
-def position_at(game_id: str, version: int) -> dict[str, object]:
-    return _position(view_at(game_id, version))
 
 
 def _frame(scene: Scene) -> dict[str, object]:

@@ -62,7 +62,6 @@ def table_page(request: HtmxRequest, visit: Visit) -> HttpResponse:
         "others_waiting": len(set(waiting) - {table.id}),
         "phrases": list(Phrase),
         "deck": list(Card),
-        "left_off": browser_data.position_at(table.id, start) if start < table.version else None,
     }
     return render(request, "table/page.html", context)
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
+from games.engine.view import View
 from games.queries.access import Visit
 from games.queries.moves import PlayedMove, moves_between
 from games.queries.positions import views_from
@@ -25,6 +26,7 @@ class Stretch:
     scenes: list[Scene]  # The first is the one to show.
     moves: list[PlayedMove]  # From the table on the viewer's screen to the last scene.
     reactions: list[Said]
+    start: View | None  # Before those moves, if there are cards to turn.
 
     @classmethod
     def of(cls, visit: Visit, since: int | None) -> Self:
@@ -39,13 +41,24 @@ class Stretch:
             moves_between(table.id, after=max(earliest - 1, first - MOST_MOVES), until=until) if until else []
         )
         reactions = latest_reactions(table.id, since=earliest - 1, reader_seat_ids=[seat.id for seat in mine])
+        coming = [move for move in moves if move.number > min(since, first)] if first < table.version else []
+        views = (
+            list(views_from(table.id, coming[0].number - 1, [move.move for move in coming[:-1]]))
+            if coming
+            else []
+        )
         scenes: list[Scene] = []
-        for each in _visits(Visit(table, viewer), [move for move in moves if move.number > first]):
+        for each in _visits(Visit(table, viewer), coming, views):
             heard_to = scenes[-1].table.version if scenes else -1
             said = [one._replace(is_unheard=one.is_unheard and one.version > heard_to) for one in reactions]
             scenes.append(Scene.of(each, moves, said))
         last = scenes[-1].table.version
-        return cls(scenes, [move for move in moves if since < move.number <= last], reactions)
+        return cls(
+            scenes,
+            [move for move in moves if since < move.number <= last],
+            reactions,
+            next(iter(views), None),
+        )
 
     @property
     def newest_unheard(self) -> int | None:
@@ -53,13 +66,12 @@ class Stretch:
         return max((said.id for said in self.reactions if said.is_unheard), default=None)
 
 
-def _visits(visit: Visit, coming: list[PlayedMove]) -> Iterator[Visit]:
-    """What `as_turned` gives now, and would give after each of the viewer's taps."""
+def _visits(visit: Visit, coming: list[PlayedMove], views: list[View]) -> Iterator[Visit]:
+    """What `as_turned` gives now, and would give after each tap. Each view precedes its move."""
     present, viewer = visit
     if not coming:
         yield visit
         return
-    views = views_from(present.id, coming[0].number - 1, [move.move for move in coming[:-1]])
     for move, view in zip(coming, views, strict=True):
         if is_to_be_turned(move, Visit(present, viewer)):
             yield just_before(move, view, Visit(present, viewer))

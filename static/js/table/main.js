@@ -8,7 +8,7 @@ import { $, all, make, on, prop, words } from "./page.js";
 import { isShow, skip, stop } from "./player.js";
 import { noteTurned, turnedBefore } from "./progress.js";
 import { countMyReactions } from "./reactions.js";
-import { complain, markCutRecap, passCards, playFrom, receive, shown, turnCard } from "./updates.js";
+import { begin, complain, markCutRecap, passCards, receive, shown, turnCard } from "./updates.js";
 
 const form = $("#play");
 // The server answers this page's moves directly, and by this name knows which socket need not repeat them.
@@ -111,7 +111,7 @@ document.fonts.ready.then(markCutRecap);
 form.classList.add("scripted");
 
 if (passCards(turnedBefore())) noteTurned();
-else if ($("#left-off")) playFrom(JSON.parse($("#left-off").textContent));
+else begin();
 
 on("toggle", ({ target }) => {
   if (target.id !== "hint") return;

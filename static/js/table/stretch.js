@@ -11,14 +11,14 @@ const asDrawn = (table) => ({ state: stateOf(table), html: () => table.outerHTML
 /** Each of `tables` has its `state`, and a function that gives its `html`. */
 export function readStretch(root) {
   const first = root.getElementById("table").cloneNode(true);
-  const { steps, said, frames, present } = JSON.parse(root.getElementById("stretch").textContent);
+  const { start, steps, said, frames, present } = JSON.parse(root.getElementById("stretch").textContent);
   const tables = [asDrawn(first)];
   for (const frame of frames) {
     const { version, turn, position } = frame;
     tables.push({ state: { ...tables[0].state, version, turn, position }, html: () => drawn(frame, first.cloneNode(true)) });
   }
   if (present) tables.push(asDrawn(parse(present).getElementById("table")));
-  return { tables, steps, said };
+  return { tables, start, steps, said };
 }
 
 function drawn(frame, table) {

@@ -65,9 +65,9 @@ export function passCards(version = last(stretch.tables).state.version) {
 }
 
 /** A returning player's table starts where they left it, and runs up to their first card to turn over. */
-export function playFrom(position) {
+export function begin() {
   const steps = stretch.steps.filter(({ n }) => n <= state.version).map((step) => ({ ...step, turning: true }));
-  if (steps.length <= MOST_STEPS_PLAYED) return play(position, steps, nearSeat());
+  if (steps.length && steps.length <= MOST_STEPS_PLAYED) return play(stretch.start, steps, nearSeat());
   steps.forEach(note);
   settled();
 }
@@ -146,4 +146,3 @@ on("settled", settled);
 on("visibilitychange", () => $(".playing") || showReactions(state.version));
 expectReactions(stretch.said);
 markTab(state.isWaitedFor);
-if (!$("#left-off")) settled();
