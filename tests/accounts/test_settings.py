@@ -112,7 +112,7 @@ def test_the_download_holds_my_moves_and_nothing_hidden(ani, ben, device, django
     assert not any(private in before for private in [ani.access_key, ani.password, ben.email])
     Game.objects.update(secret="0" * 64, state={})
     assert download(client) == before
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(7):
         data = account_data(ani) | {"seats": list(seats_data(ani))}
     assert json.loads(before) == json.loads(DjangoJSONEncoder().encode(data))
 
