@@ -22,7 +22,7 @@ def as_turned(visit: Visit) -> Visit:
     That earlier table keeps the true one as its `present`.
     """
     table, viewer = visit
-    if table.present or not visit.has_cards_to_turn:
+    if not visit.has_cards_to_turn:
         return visit
     move = moves_to_turn(table.id, (table.seats[index] for index in viewer.seats))[0]
     return just_before(move, view_at(table.id, move.number - 1), visit)

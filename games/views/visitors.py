@@ -34,14 +34,6 @@ def visitor_of(request: HttpRequest) -> Visitor:
     return Visitor(request.user.pk, _passes(request))
 
 
-def visit_by(request: HttpRequest, game_id: str) -> Visit:
-    """The table that pages show: only as far as its reader has turned the cards.
-
-    A page that needs the true one asks for `table.present`.
-    """
-    return as_turned(visit(game_id, visitor_of(request)))
-
-
 def keep_pass(request: HttpRequest, response: HttpResponse, token: str) -> None:
     """Let this browser hold a seat pass or a watch key. Nothing is stored on the server."""
     others = [other for other in _passes(request) if not replaces(token, other)]
@@ -67,11 +59,14 @@ class RefusalsMiddleware(MiddlewareMixin):
 def game_view(
     view: Callable[Concatenate[Request, Visit, P], HttpResponse],
 ) -> Callable[..., HttpResponse]:
-    """Turns a route's `game_id` into a Visit, for those who may see the game."""
+    """Turns a route's `game_id` into a Visit, for those who may see the game.
+
+    Its table is as far as its reader has turned the cards. A page that needs the true one asks for `present`.
+    """
 
     @wraps(view)
     def with_visit(request: Request, game_id: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        seen = visit_by(request, game_id)
+        seen = as_turned(visit(game_id, visitor_of(request)))
         use_zone_of_the_mail(seen)
         return view(request, seen, *args, **kwargs)
 

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 
 from games.errors import NotFound
 from games.models import FreedSeat, Game, Member, Seat
-from games.queries.access import no_such_game
+from games.queries.access import no_such_game, visit
 from games.queries.seat_requests import guest_who_may_object, named, seats_meant
-from games.views.visitors import visit_by, visitor_of
+from games.views.visitors import visitor_of
 
 from .way_back import WayBack, way_back
 
@@ -56,12 +56,12 @@ def by_seat_link(token: str) -> WayBack:
 
 
 def table_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Like `game_view`, but whoever may not see the game is shown the way back to it."""
+    """For the table itself, which gets the true one to draw its stretch. A stranger is shown the way back."""
 
     @wraps(view)
     def with_visit(request: HttpRequest, game_id: str) -> HttpResponse:
         try:
-            found = visit_by(request, game_id)
+            found = visit(game_id, visitor_of(request))
         except NotFound:
             return _shut_out(request, by_address(game_id))
         return view(request, found)

@@ -8,12 +8,11 @@ from django.utils.translation import gettext as _
 from games.engine.events import Kind
 from games.engine.view import View
 from games.models.reaction import Phrase
-from games.queries.access import Visit
 from games.queries.moves import PlayedMove
 from games.story.sentences import tell
 
 from . import board, controls, news
-from .scene import Scene, recap_start
+from .scene import Scene
 from .stretch import Stretch
 
 DISCARDS_TO_UNCOVER = 3
@@ -54,11 +53,6 @@ def for_stretch(stretch: Stretch, present: str | None) -> dict[str, object]:
         "frames": [_frame(scene) for scene in stretch.scenes[1:] if scene.is_turning],
         "present": present,
     }
-
-
-def left_off_at(visit: Visit) -> int:
-    """The version that a page starts from. With cards to turn, that is the table as the viewer left it."""
-    return max(visit.turned_to, recap_start(visit))
 
 
 def _frame(scene: Scene) -> dict[str, object]:

@@ -39,7 +39,7 @@ def next_step(scene: Scene) -> NextStep | None:
         return NextStep(
             "", _("Tap a card for your Wild") if view.hand is Card.WILD else _("Tap a number to steal")
         )
-    move = scene.hint.move if scene.hint else view.legal[0]
+    move = hint.move if (hint := scene.hint) else view.legal[0]
     match move:
         case Draw():
             label = _("Draw")

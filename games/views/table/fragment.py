@@ -6,7 +6,6 @@ from games.engine.cards import NUMBERS
 from games.queries.access import Visit
 from games.queries.nudges import why_not_nudge
 from games.story.hints import hint_text
-from games.views.zones import use_zone_of_the_mail
 
 from . import board, browser_data, controls, ending, news
 from .scene import Scene
@@ -19,8 +18,10 @@ def fragment(visit: Visit, since: int | None = None, *, refusal: str = "", skipp
     `since` is the version on their screen: the moves after it are sent to be played out.
     `refusal` says why what they just tried was not done.
     """
-    use_zone_of_the_mail(visit)  # Here, as pages, answers to moves and sockets all come this way.
-    stretch = Stretch.of(visit, since)
+    return fragment_of(Stretch.of(visit, since), refusal=refusal, skipped=skipped)
+
+
+def fragment_of(stretch: Stretch, *, refusal: str = "", skipped: bool = False) -> str:
     first, last = stretch.scenes[0], stretch.scenes[-1]
     shared: dict[str, object] = {"unheard": stretch.newest_unheard, "skipped": skipped}
     present = None if last is first or last.is_turning else _drawn(last, shared)

@@ -22,10 +22,10 @@ from games.views.lobby.waiting import waiting_room
 from games.views.recovery.links import table_view
 from games.views.visitors import HtmxRequest, game_view, keep_pass
 
-from . import browser_data
 from .board import seat_status
-from .fragment import fragment, number_in
+from .fragment import fragment, fragment_of, number_in
 from .scene import seat_called_you
+from .stretch import Stretch
 
 MOVES_IN_THE_MARGIN = 20
 
@@ -35,12 +35,14 @@ MOVES_IN_THE_MARGIN = 20
 @table_view
 def table_page(request: HtmxRequest, visit: Visit) -> HttpResponse:
     """The table, or before the deal the waiting room. htmx gets only the fragment."""
-    table, viewer = visit
-    if table.view is None:
-        return waiting_room(request, table, viewer)
+    present, viewer = visit
+    if present.view is None:
+        return waiting_room(request, present, viewer)
     if request.htmx:
         return HttpResponse(fragment(visit, number_in(request.headers.get("Since"))))
-    present, start = table.present or table, browser_data.left_off_at(visit)
+    stretch = Stretch.of(visit, since=visit.turned_to)  # So the page starts with the table as it was left.
+    table = stretch.scenes[0].table
+    start = stretch.moves[0].number - 1 if stretch.moves else table.version
     recent = moves_between(table.id, after=start - MOVES_IN_THE_MARGIN, until=start)
     waiting = games_waiting_for(request.user.pk) if request.user.pk else []
     playing = [
@@ -54,8 +56,8 @@ def table_page(request: HtmxRequest, visit: Visit) -> HttpResponse:
     context = {
         "table": table,
         "viewer": viewer,
-        "is_waited_for": Visit(present, viewer).is_my_turn,
-        "fragment": fragment(visit, start),
+        "is_waited_for": visit.is_my_turn,
+        "fragment": fragment_of(stretch),
         "so_far": tell_moves(recent, table.seats, seat_called_you(viewer)),
         "is_playing": bool(playing),
         "goes_straight": getattr(request.user, "straight_to_choices", False) or has_order_of_its_own,

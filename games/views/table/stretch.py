@@ -15,6 +15,7 @@ from games.queries.reactions import Said, latest_reactions
 from games.queries.table import Table
 from games.queries.turning import is_to_be_turned, just_before, moves_to_turn
 from games.story.recap import MOST_MOVES
+from games.views.zones import use_zone_of_the_mail
 
 from .scene import Scene
 
@@ -30,8 +31,9 @@ class Stretch:
 
     @classmethod
     def of(cls, visit: Visit, since: int | None) -> Self:
-        """`since` is the version on the viewer's screen."""
-        table, viewer = visit.table.present or visit.table, visit.viewer
+        """`visit` has the true table, and `since` is the version on the viewer's screen."""
+        use_zone_of_the_mail(visit)  # Here, as pages, answers to moves and sockets all come this way.
+        table, viewer = visit
         mine = [table.seats[index] for index in viewer.seats]
         first = moves_to_turn(table.id, mine)[0].number - 1 if visit.has_cards_to_turn else table.version
         since = first if since is None else since
@@ -48,7 +50,7 @@ class Stretch:
             else []
         )
         scenes: list[Scene] = []
-        for each in _visits(Visit(table, viewer), coming, views):
+        for each in _visits(visit, coming, views):
             heard_to = scenes[-1].table.version if scenes else -1
             said = [one._replace(is_unheard=one.is_unheard and one.version > heard_to) for one in reactions]
             scenes.append(Scene.of(each, moves, said))
