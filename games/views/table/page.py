@@ -50,9 +50,8 @@ def table_page(request: HtmxRequest, visit: Visit) -> HttpResponse:
         for seat in present.seats
         if seat.index in viewer.own_seats and present.mover and not seat.resigned
     ]
-    has_order_of_its_own = not table.play_ahead and any(
-        seat.standing_order for seat in playing
-    )  # From 0.2.0.
+    # A game from 0.2.0 can have the lasting choice for that table alone.
+    has_order_of_its_own = not table.play_ahead and any(seat.standing_order for seat in playing)
     context = {
         "table": table,
         "viewer": viewer,
