@@ -8,6 +8,7 @@ import tempfile
 import time
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -134,11 +135,11 @@ def play_by_post(site, phones, seed, cost, idle=0):
 def visit(phone, url, cost):
     """Open the table, play until it waits for the other, and stay for the moment in which it saves."""
 
-    def count(request):
+    def note(request):
         cost.writes += request.method == "POST"
 
     page = phone.new_page()
-    page.on("request", count)
+    page.on("request", note)
     page.goto(url)
     while skip_the_show(page) or is_my_turn(page):
         click_move(page)
@@ -154,7 +155,9 @@ def marathon(scale):
     spent = {stage: [] for stage in stages}
     with running_site() as site, closing(Line(site)) as line:
         players = new_players("Ani", "Ben", "Cleo", "Dev")
-        for seed in range(-1, max(int(12 * scale), 1)):
+        for seed in count(-1):  # The first fills the caches. Not every game gets as far as the late stage.
+            if seed >= 12 * scale and spent["late"]:
+                break
             game = start_game(
                 *(player.user for player in players), seed=seed, play_ahead=True, rules=PRESETS["marathon"]
             )

@@ -9,7 +9,7 @@ from accounts.models import SiteSettings, User
 from accounts.tokens import create_token
 from games.actions import lobby
 from games.engine.state import State
-from games.models import FreedSeat, Game, Notice
+from games.models import FreedSeat, Game, Member, Notice
 from games.models.notice import NoticeKind
 from tests.support.clubs import dealt_club
 from tests.support.games import play_turn, start_game
@@ -48,6 +48,9 @@ def test_no_page_holds_a_secret_or_breaks_the_content_policy(as_admin, game, ani
         assert not re.search(r"<style|\sstyle=|/link/\w+/[\w-]{12}", page.text), url
 
 
+OF_A_CIRCLE = (NoticeKind.RESTING, NoticeKind.JOINED, NoticeKind.ORGANISER, NoticeKind.CHAMPION)
+
+
 @pytest.mark.slow
 def test_games_in_every_state_have_pages_and_so_have_their_old_notices(db, client):
     fill_site()
@@ -56,7 +59,7 @@ def test_games_in_every_state_have_pages_and_so_have_their_old_notices(db, clien
         assert "The table matches its moves" in text_of(client.get(game_url(game)))
         seat = game.seats.filter(name="").first() or game.seats.first()
         freed = FreedSeat.objects.create(game=game, user=User.objects.get(name="Mo"))
-        for kind in set(NoticeKind) - {NoticeKind.INVITATION}:
+        for kind in set(NoticeKind) - {NoticeKind.INVITATION, *OF_A_CIRCLE}:
             notice = game.notices.create(
                 **{"freed_seat": freed} if kind == NoticeKind.FREED else {"seat": seat},
                 kind=kind,
@@ -68,6 +71,13 @@ def test_games_in_every_state_have_pages_and_so_have_their_old_notices(db, clien
                 closed_at=game.created_at,
             )
             assert client.get(f"/admin/games/notice/{notice.pk}/change/").status_code == 200
+    member, now = Member.objects.adults().first(), timezone.now()
+    for kind in OF_A_CIRCLE:
+        about = {"member": member, "reader": member.user, "month": now.date().replace(day=1)}
+        notice = Notice.objects.create(
+            **about, kind=kind, channel="mail", state="sent", due_at=now, closed_at=now
+        )
+        assert client.get(f"/admin/games/notice/{notice.pk}/change/").status_code == 200
 
 
 def test_a_games_page_is_the_same_whatever_the_hidden_cards_are(as_admin, game, time_machine, monkeypatch):

@@ -22,6 +22,7 @@ from tests.support.losses import (
 )
 from tests.support.serve import Serve
 from trashed_site.backup.files import checked_header
+from trashed_site.data_folder import BACKUP_FOLDER
 
 pytestmark = pytest.mark.process
 
@@ -135,6 +136,9 @@ def test_starting_afresh_gives_up_only_what_is_lost(site, used):
     new_key = key(site)
     assert (games_and_moves(site), new_key == key(used)) == ((1, 1), False)
     shutil.rmtree(site.data_dir / "backups")
+    (site.data_dir / BACKUP_FOLDER).unlink(
+        missing_ok=True
+    )  # It may still name the folder of the copied site.
     delete_database(site.data_dir)
     assert "There is no good backup" in refusal_of(site)
     site.start("--start-afresh")

@@ -54,6 +54,7 @@ def test_a_family_gets_online(parts, new_page):
     # Gran is a guest from before the site had a public address.
     gran.goto(f"{site.url}/new/")
     gran.get_by_label("Your name").fill("Gran")
+    gran.get_by_text("Rules and clock").click()
     gran.locator("label:has([name=play_ahead][value=False])").click()  # So that each turn is played by hand.
     gran.get_by_role("button", name="Make the table").click()
     invite = gran.get_by_label("Invite link").input_value()

@@ -164,7 +164,7 @@ def test_games_that_differ_only_in_hidden_cards_look_the_same(live_site, smtp, t
     assert {
         "mail 2",
         f"page /games/{game_id}/ for watcher: 200",
-        f"page /games/{game_id}/recap/ for ben: 200",
+        f"page /games/{game_id}/replay/ for ben: 200",
         f"page /api/v1/games/{game_id}/record for ani: 200",
         f"page /admin/games/game/{game_id}/change/ for admin: 200",
     } <= set(first.seen)

@@ -31,4 +31,4 @@ def test_a_tiny_run_reaches_a_verdict_on_every_target(measures, targets):
 def test_an_unknown_measure_is_named():
     done = run("move")
     assert done.returncode == 2
-    assert "there is no measure move: choose from moves," in done.stderr
+    assert "there is no measure move: choose from by-post," in done.stderr

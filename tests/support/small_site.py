@@ -51,10 +51,10 @@ def fill_site():
         **{name: start(ani, ben) for name in ["paused", "ended", "set aside"]},
         "asleep": start(ani, bots=["easy"]),
     }
-    circle = make_circle(ben, cleo)
-    make_child(circle, ben)
-    deal_first_games(circle_id=circle.id, by=ben)
-    set_paused(circle_id=circle.id, by=ben, paused=True)  # Or it would deal again whenever a test opens it.
+    circle = make_circle(ani, ben)
+    make_child(circle, ani)
+    deal_first_games(circle_id=circle.id, by=ani)
+    set_paused(circle_id=circle.id, by=ani, paused=True)  # Or it would deal again whenever a test opens it.
     games |= {f"dealt by a circle, {number}": one.game for number, one in enumerate(circle.pairings.all(), 1)}
     games = {name: current(game) for name, game in games.items()}
     assert games["card in hand"].view.hand
