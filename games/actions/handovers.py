@@ -25,6 +25,7 @@ from .transaction import change_each, lock_user
 handing_over, undoing = Signal(), Signal()
 
 
+@transaction.atomic
 def hand_over(*, lost: User, approver: User, askers: Sequence[User] = ()) -> Handover:
     """Give the lost guest's seats at the approver's tables to whoever asked, or to a new guest like them."""
     known = next((asker for asker in askers if _is_same_person(asker, lost)), None)

@@ -60,8 +60,8 @@ class Run:
 
     def __init__(self, site, post, seed):
         self.site, self.post, self.seen = site, post, {}
-        people = [make_member(name, access_key=name) for name in ("Ani", "Ben")]
-        admin = make_member("Admin", access_key="Admin", is_staff=True, is_superuser=True)
+        people = [make_member(name, access_key=name, face="fox") for name in ("Ani", "Ben")]
+        admin = make_member("Admin", access_key="Admin", face="owl", is_staff=True, is_superuser=True)
         self.game = start_game(*people, bots=["sharp"], seed=seed)
         self.waiting = lobby.create_table(host=people[0], setup=lobby.Setup(seat_count=2)).table
         Game.objects.filter(pk=self.waiting.id).update(secret=f"{seed:064}")
