@@ -1,5 +1,6 @@
 """What a player does at a dealt table."""
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -13,7 +14,7 @@ from games.queries.turning import unturned_games
 
 from .change import Change
 from .seating import check_may_give_up, withdraw
-from .transaction import change_each, changing
+from .transaction import change_each, changing, lock_user
 
 
 def make_move(*, game_id: str, visitor: Visitor, move: str, version: int) -> Visit:
@@ -44,8 +45,10 @@ def set_straight_to_choices(*, user: User, on: bool) -> None:
             if seat.goes_straight_to_choices and seat.has_cards_to_turn:
                 change.note_turned(seat, change.game.version)
 
-    user.straight_to_choices = on
-    user.save(update_fields=["straight_to_choices"])
+    with transaction.atomic():
+        lock_user(user)
+        user.straight_to_choices = on
+        user.save(update_fields=["straight_to_choices"])
     in_play = Q(status=Status.PLAYING) | Q(pk__in=unturned_games(user.pk))
     change_each(Game.objects.played_by(user.pk).filter(in_play), follow)
 
