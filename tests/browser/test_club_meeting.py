@@ -51,7 +51,7 @@ def test_each_child_at_a_shared_tab_is_taken_to_the_table_and_told_when_removed(
         tap(opened(tab, personal_link(pupil(name))), f"Continue as {name}")
         tab.wait_for_url(f"**/games/{first.id}/")
     win(first, "B")
-    tab.get_by_role("link", name="Look back").click()
+    tab.click("#replay")  # Of the result. The news has a link of the same name until that comes.
     tab.wait_for_url("**/replay/")
     [second] = deal(club)
     tab.wait_for_url(f"**/games/{second.id}/")
