@@ -35,7 +35,7 @@ def create_guest(name: str, *, face: str = "", time_zone: str = "", language_cho
 def admit_guest(request: HttpRequest, name: str, face: str = "") -> User:
     """Make a guest of this visitor, or raise GuestRefused."""
     if not SiteSettings.load().guests:
-        raise GuestRefused(_("You need an account to play here. Please sign in."), code="guests_off")
+        raise GuestRefused(_("You need an account to play here."), code="guests_off")
     if not may_sign_up(request):
         raise GuestRefused(_("You need an invite link to play here."), code="invitation_only")
     if not limits.allow(request, "guest"):

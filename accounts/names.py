@@ -19,7 +19,7 @@ UNWANTED = re.compile(
 )
 MOST_WORDS_FOR_STRANGERS = 3
 NO_NAME = _("Please type a name.")
-TOO_LONG = _("That name is too long. The most letters it can have is %(limit)d.")
+TOO_LONG = _("That name is too long. The most letters it can have is %(limit_value)d.")
 
 
 def tidy(text: str) -> str:
@@ -33,7 +33,7 @@ def clean_name(text: str) -> str:
     if all(unicodedata.category(letter) in {"Cf", "Mn", "Zs"} for letter in name):
         raise ValidationError(NO_NAME, code="required")
     if len(name) > MAX_NAME_LENGTH:
-        raise ValidationError(TOO_LONG, code="max_length", params={"limit": MAX_NAME_LENGTH})
+        raise ValidationError(TOO_LONG, code="max_length", params={"limit_value": MAX_NAME_LENGTH})
     return name
 
 

@@ -59,7 +59,7 @@ def start_vacation(*, user: User, days: int) -> None:
         raise Refused(_("You are on vacation already."))
     if not 1 <= days <= left:
         message = ngettext(
-            "You have %(days)d vacation day left.", "You have %(days)d vacation days left.", left
+            "You have %(days)s vacation day left.", "You have %(days)s vacation days left.", left
         )
         raise Invalid(message % {"days": left})
     user.vacation_until = user.vacations.create(starts_at=now, ends_at=now + timedelta(days=days)).ends_at

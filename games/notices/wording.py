@@ -36,7 +36,7 @@ def headline(kind: str, table: Table, me: TableSeat) -> tuple[str, str, str]:
         case NoticeKind.OVERDUE:
             words = _("Time is up in your game with %(others)s"), _("The table is waiting"), look
         case NoticeKind.STARTED:
-            words = _("Your game with %(others)s has started"), _("The cards are dealt!"), look
+            words = _("Your game with %(others)s has started"), _("The cards are dealt."), look
         case NoticeKind.WARNING:
             words = _("Your table closes soon"), _("Are you still playing, %(name)s?"), look
         case NoticeKind.SEAT_ASKED:
@@ -160,7 +160,7 @@ def deadline(kind: str, table: Table, zone: tzinfo) -> str:
 def invitation(table: Table, invitation: Invitation) -> tuple[str, str, str, list[Line]]:
     """The subject, the heading, the button's label and the lines."""
     is_rematch = invitation.game.rematch_of_id is not None
-    wording = _("%(name)s asks for a rematch") if is_rematch else _("%(name)s invites you to play Trashed")
+    wording = _("%(name)s wants a rematch!") if is_rematch else _("%(name)s invites you to play Trashed")
     name = invitation.sender.name
     title = wording % {"name": for_strangers(name) if invitation.address else name}
     rounds = table.rules.rounds_to_win

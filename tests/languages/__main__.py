@@ -12,8 +12,8 @@ if code and code not in LANG_INFO:
     parser.error(f"Django has no language with the code {code!r}.")
 
 left = []
-for language in [code] if code else codes():
-    path, text = path_of(language), merged(language, keep_obsolete=False)
+for language, text in merged([code] if code else codes(), keep_obsolete=False).items():
+    path = path_of(language)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8", newline="\n")
     left += [f"{language}: {problem}" for problem in problems(text)]

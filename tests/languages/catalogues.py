@@ -28,8 +28,8 @@ def path_of(code, root=ROOT):
     return root / "locale" / to_locale(code) / "LC_MESSAGES" / "django.po"
 
 
-def merged(code, *, keep_obsolete=True, root=ROOT):
-    """The catalogue's text once it is in step with the source. The work is done in a copy."""
+def merged(languages, *, keep_obsolete=True, root=ROOT):
+    """Each catalogue's text once it is in step with the source. The work is done in a copy."""
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder)
         (copy / "locale").mkdir()
@@ -37,13 +37,14 @@ def merged(code, *, keep_obsolete=True, root=ROOT):
             if (root / name).is_dir():
                 skipped = shutil.ignore_patterns("__pycache__", "migrations")
                 shutil.copytree(root / name, copy / name, ignore=skipped, dirs_exist_ok=True)
-        options = ["--locale", to_locale(code), "--no-location", "--no-wrap", "--verbosity", "0"]
+        options = ["--no-location", "--no-wrap", "--verbosity", "0"]
+        options += [f"--locale={to_locale(code)}" for code in languages]
         options += [] if keep_obsolete else ["--no-obsolete"]
         # With the site's settings, makemessages would write to the real catalogue.
         environment = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
         command = [sys.executable, "-P", "-m", "django", "makemessages", *options]
         subprocess.run(command, cwd=copy, env=environment, check=True)
-        return DATES.sub("", path_of(code, copy).read_text(encoding="utf-8"))
+        return {code: DATES.sub("", path_of(code, copy).read_text(encoding="utf-8")) for code in languages}
 
 
 def read(text):

@@ -126,7 +126,7 @@ def check_room_for_another_circle(user: User) -> None:
 
 def check_room(circle: Circle) -> None:
     if not has_room(circle):
-        raise Full(_("This circle is full. It has room for %(most)d people.") % {"most": MOST_MEMBERS})
+        raise Full(_("This circle is full. It has room for %(most)s people.") % {"most": MOST_MEMBERS})
 
 
 def _take_in_child(circle: Circle, parent: User, name: str, face: str) -> Member:

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import FaceField
-from accounts.names import NO_NAME, NameField, tidy
+from accounts.names import NO_NAME, TOO_LONG, NameField, tidy
 from accounts.zones import listed_zones
 from games.engine.rules import Rules
 from games.models import Circle, OnTimeout
@@ -16,7 +16,7 @@ from games.views.lobby.presets import rules_as_chosen
 class CircleNameField(forms.CharField):
     default_error_messages = {
         "required": NO_NAME,
-        "max_length": _("That name is too long. The most letters it can have is %(limit_value)d."),
+        "max_length": TOO_LONG,
     }
 
     def __init__(self) -> None:

@@ -21,7 +21,7 @@ from games.story.terms import PRESET_NAMES, exact_time_text
 NO_LIMIT = "none"
 PACES = (60, 3600, 86_400, 3 * 86_400, 7 * 86_400)
 PACE_LABEL = _("How long for each turn?")
-PACE_CHOICES = [*((pace, lazy(exact_time_text, str)(pace)) for pace in PACES), (NO_LIMIT, _("No limit"))]
+PACE_CHOICES = [*((pace, lazy(exact_time_text, str)(pace)) for pace in PACES), (NO_LIMIT, _("No time limit"))]
 AS_USUAL = ("", _("As usual"))
 BY_LINK, COMPANION, WITH_FRIEND = "", "companion", "with_friend"
 NOW, OVER_DAYS = "now", "days"

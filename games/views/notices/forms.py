@@ -45,7 +45,7 @@ class GuestAddressForm(forms.Form):
     use_required_attribute = False  # "Save" sends it too.
 
     address = forms.EmailField(
-        label=_("Email address"),
+        label=_("Your email address"),
         max_length=254,
         widget=forms.EmailInput({"autocomplete": "email", "form": "choices"}),
     )

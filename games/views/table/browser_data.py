@@ -62,7 +62,7 @@ def _frame(scene: Scene) -> dict[str, object]:
         "version": scene.table.version,
         "turn": view.turn,
         "position": _position(view),
-        "heading": _("Round %(round)s") % {"round": view.round},
+        "heading": _("Round %(number)s") % {"number": view.round},
         "scores": [(won, board.rounds_won_text(won, view.rules.rounds_to_win)) for won in view.rounds_won],
         "mover": view.to_move,
         "move": str(move),
