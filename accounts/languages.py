@@ -1,4 +1,8 @@
-"""A link opens in whichever browser, so the page behind it speaks the language of whoever it was for."""
+"""The language of a link.
+
+One that was made for somebody speaks theirs, in whichever browser it opens. One that is passed around speaks
+each reader's own, and only its preview in a chat is in the sender's.
+"""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +15,19 @@ LINKS_LANGUAGE = "LINKS_LANGUAGE"
 
 def with_language(link: str, language: str | None) -> str:
     return f"{link}?lang={language}" if language else link
+
+
+def with_my_preview(link: str) -> str:
+    language = translation.get_language()
+    return link if language == settings.LANGUAGE_CODE else f"{link}?from={language}"
+
+
+def preview_of(request: HttpRequest, link: str) -> dict[str, str]:
+    """A chat's robot fetches the preview, in English or in no language."""
+    for name in ("lang", "from"):
+        if (language := request.GET.get(name, "")) in dict(settings.LANGUAGES):
+            return {"language": language, "url": f"{link}?{name}={language}"}
+    return {"language": translation.get_language(), "url": link}
 
 
 def browser_has_chosen(request: HttpRequest) -> bool:

@@ -2,13 +2,10 @@
 
 from datetime import date
 
-from babel.dates import format_date
 from django import template
-from django.conf import settings
 from django.template import Context
-from django.utils.translation import get_language
 
-from accounts.languages import with_language
+from accounts.languages import with_my_preview
 from accounts.models import User
 from games.circles.queries.circles import circles_open_to
 from games.circles.queries.together import circle_of_table, could_be_a_circle, have_played_twice
@@ -16,7 +13,7 @@ from games.models import Circle, Member
 from games.notices.links import absolute
 from games.queries.access import Viewer
 from games.queries.table import Table
-from games.story.times import active_locale
+from games.story.times import month_text
 
 register = template.Library()
 
@@ -47,10 +44,7 @@ def keep_playing(table: Table, viewer: Viewer) -> dict[str, object]:
 
 @register.simple_tag
 def link_of(circle: Circle) -> str:
-    """In the reader's language, which a chat's preview then has too. The default needs no naming."""
-    language = get_language()
-    link = absolute("circle_link", circle.invite)
-    return with_language(link, "" if language == settings.LANGUAGE_CODE else language)
+    return with_my_preview(absolute("circle_link", circle.invite))
 
 
 @register.inclusion_tag("circles/parts/face.html", takes_context=True)
@@ -61,7 +55,7 @@ def crowned_face(context: Context, member: Member) -> dict[str, object]:
 
 @register.filter
 def month_name(month: date) -> str:
-    return format_date(month, "LLLL", locale=active_locale()).capitalize()
+    return month_text(month)
 
 
 @register.filter

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from babel.dates import format_date
 from babel.lists import format_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -11,7 +10,7 @@ from games.models import Circle, Member
 from games.models.notice import Notice, NoticeKind
 from games.queries.circle_wins import champions_of
 from games.story.sentences import Line
-from games.story.times import active_locale
+from games.story.times import active_locale, month_text
 
 from . import wording
 
@@ -62,7 +61,7 @@ def _crowning(notice: Notice, circle: Circle) -> tuple[str, str]:
     champions = [member.name for member in circle.members.filter(pk__in=ids).select_related("user")]
     names = {
         "circle": circle.name,
-        "month": format_date(notice.month, "LLLL", locale=active_locale()),
+        "month": month_text(notice.month),
         "names": format_list(champions, locale=active_locale()),
     }
     line = ngettext(

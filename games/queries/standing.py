@@ -48,7 +48,7 @@ class Rival:
     @classmethod
     def of(cls, row: Mapping[str, Any]) -> Self:
         if row["bot"]:
-            name = _("%(level)s bot") % {"level": BotLevel(row["bot"]).label}
+            name = _("Easy bot") if row["bot"] == BotLevel.EASY else _("Sharp bot")
         else:
             name = row["called"] or _("Former player")
         face = BOT_FACE if row["bot"] else row["their_face"]

@@ -1,9 +1,9 @@
 """Times in words, in the active language. Pages and mail both use these, so they read alike."""
 
-from datetime import datetime, tzinfo
+from datetime import date, datetime, tzinfo
 from functools import lru_cache
 
-from babel.dates import format_date, get_timezone_location
+from babel.dates import format_date, format_skeleton, get_timezone_location
 from django.utils import timezone
 from django.utils.translation import get_language, gettext_noop, ngettext, to_locale
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ SHORT_WORDINGS = {
 }
 
 # Every drawing of a table names its deadline.
-_format_date, _location = lru_cache(1024)(format_date), lru_cache(1024)(get_timezone_location)
+_format_day, _location = lru_cache(1024)(format_skeleton), lru_cache(1024)(get_timezone_location)
 
 
 def moment_text(moment: datetime, zone: tzinfo) -> str:
@@ -30,7 +30,13 @@ def day_text(moment: datetime, zone: tzinfo) -> str:
     """Such as "Fri 25 Dec", with the year unless it is this one."""
     day = moment.astimezone(zone).date()
     this_year = day.year == timezone.now().astimezone(zone).year
-    return _format_date(day, "EEE d MMM" if this_year else "EEE d MMM y", locale=active_locale())
+    locale = "en_GB" if active_locale() == "en" else active_locale()
+    # A short month's full stop would be doubled at the end of a sentence.
+    return _format_day("MMMEd" if this_year else "yMMMEd", day, locale=locale).rstrip(".")
+
+
+def month_text(month: date) -> str:
+    return format_date(month, "LLLL", locale=active_locale()).capitalize()
 
 
 def time_left_text(deadline: datetime) -> str:

@@ -2,8 +2,8 @@
 
 from django import template
 from django.conf import settings
-from django.utils.translation import get_language
 
+from accounts.languages import with_my_preview
 from games.engine.shuffle import is_cut
 from games.models import Invitation
 from games.notices.links import invite_link
@@ -41,13 +41,9 @@ def is_on_loan(table: Table, viewer: Viewer) -> bool:
 
 @register.inclusion_tag("lobby/parts/invite.html")
 def invite(table: Table) -> dict[str, object]:
-    """The link in the sender's language and in each other. The default language needs no naming."""
-    mine = get_language()
     return {
-        "url": invite_link(table.invite, "" if mine == settings.LANGUAGE_CODE else mine),
-        "others": [
-            (code, invite_link(table.invite, code)) for code, _name in settings.LANGUAGES if code != mine
-        ],
+        "url": with_my_preview(invite_link(table.invite)),
+        "in_languages": [(code, name, invite_link(table.invite, code)) for code, name in settings.LANGUAGES],
     }
 
 

@@ -10,7 +10,7 @@ from games.actions import turning
 from games.circles.tasks import sweep_circles
 from games.models import Circle, Game
 from games.queries.access import Visitor
-from tests.circles.deals import seed_the_cards
+from tests.circles.deals import seed_the_cards, seed_the_ids
 from tests.support.browser import assert_accessible
 from tests.support.games import play_to_end, run_sweep
 
@@ -75,6 +75,7 @@ def test_a_family_of_six_plays_three_mornings_and_crowns_a_champion(
 
     time_machine.move_to(datetime(2027, 1, 29, 12, tzinfo=UTC))
     seed_the_cards(monkeypatch)
+    seed_the_ids(monkeypatch)
     phones, wins, met = gather(new_page), Counter(), set()
     ani, noor = phones["Ani"], phones["Noor"]
     ani.get_by_role("link", name="Circle settings").click()
@@ -102,6 +103,7 @@ def test_a_family_of_six_plays_three_mornings_and_crowns_a_champion(
 
     # The child's table opens on her mother's phone, and its result deals her the next.
     hers = Game.objects.unfinished().get(seats__name="Lilit")
+    assert not hers.seats.filter(name="Noor").exists()
     play_the_day(phones, wins, met)
     noor.goto(f"/games/{hers.id}/")
     with noor.expect_navigation():

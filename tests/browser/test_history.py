@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from games.engine.rules import Rules
 from games.queries.replay import round_starts
-from tests.browser.test_table_games import with_large_type
 from tests.support.browser import assert_accessible, sign_in
+from tests.support.fitting import with_large_type
 from tests.support.games import make_member, play_to_end, play_turn, start_game
 
 # What sticks out of the screen's side, or is cut off by its own box with no ellipsis.

@@ -43,7 +43,7 @@ def test_a_guest_gives_an_address_chooses_and_unsubscribes(live_site, smtp, new_
     start_game(mia, bots=["easy"])
     sign_in(page, mia)
     page.goto("/settings/reminders/")
-    page.get_by_label("Email address").fill("Mia@Example.com")
+    page.get_by_label("Your email address").fill("Mia@Example.com")
     page.get_by_role("button", name="Send me the button").click()
 
     inbox = new_page()

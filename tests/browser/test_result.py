@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from games.actions.transaction import changing
 from games.engine.rules import PRESETS, Rules
 from games.models import By
-from tests.browser.test_table_games import OVERFLOWING, with_large_type
 from tests.support.browser import assert_accessible
+from tests.support.fitting import OVERFLOWING, with_large_type
 from tests.support.games import make_member, play_to_end, start_game
 from tests.support.table import open_table
 

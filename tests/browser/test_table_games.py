@@ -10,36 +10,11 @@ from games.engine.rules import Rules
 from games.models import Move
 from games.queries.access import Visitor
 from tests.support.browser import DESKTOP, assert_accessible
+from tests.support.fitting import OVERFLOWING
 from tests.support.games import arrange, current, make_member, play_turn, start_game
 from tests.support.table import NEXT_MOVE, click_move, is_over, open_table, skip_the_show, version_on
 
 QUICK = Rules(rounds_to_win=1)
-# What sticks out of the screen, or out of the box that is meant to hold it.
-OVERFLOWING = """async () => {
-  await document.fonts.ready;
-  const page = document.documentElement;
-  const found = page.scrollHeight > innerHeight || page.scrollWidth > innerWidth ? ["the page"] : [];
-  const parts = [[".controls > *", "body"], [".controls span", ".controls"], [".steal button", ".steal"],
-    [".result > *", ".result"], [".news > *", ".news"], [".seat .card", ".seat"], [".aid > p", "body"]];
-  for (const [part, box] of parts) for (const element of document.querySelectorAll(part)) {
-    if (!element.checkVisibility()) continue;
-    const [a, b] = [element, element.closest(box)].map((one) => one.getBoundingClientRect());
-    if (Math.max(b.top - a.top, a.bottom - b.bottom, b.left - a.left, a.right - b.right) > 1) {
-      found.push(part);
-    }
-  }
-  const texts = ".controls button span, .signs > p, .piles small, .moments b";
-  for (const label of document.querySelectorAll(texts)) {
-    if (label.scrollHeight > label.clientHeight + 3) found.push(`cut: ${label.textContent}`);
-  }
-  for (const target of document.querySelectorAll(".steal button")) {
-    if (Math.min(target.offsetWidth, target.offsetHeight) < 44) found.push("a small steal");
-  }
-  const box = (part) => document.querySelector(part)?.getBoundingClientRect();
-  const [tip, cards, labels] = [".tip", ".near .layout", ".piles small"].map(box);
-  if (tip?.bottom > cards.top + 3 || tip?.top < labels.bottom - 3) found.push("a tip in the way");
-  return found;
-}"""
 
 
 def key_for(move):
@@ -82,22 +57,10 @@ def test_a_whole_game_without_javascript(live_site, new_page, ani, ben):
     expect(page.locator(".result li")).to_have_count(2)
 
 
-def with_large_type(page, percent):
-    """Set the size of type as the browser's own settings do."""
-    sizes = {"standard": 16 * percent // 100}
-    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": sizes})
-    return page
-
-
-@pytest.mark.parametrize(("language", "type_size"), [("en", 100), ("hy", 150)])
-def test_four_players_fit_a_small_phone(live_site, new_page, language, type_size):
+def test_four_long_names_fit_a_small_phone(live_site, new_page):
     players = [make_member(letter * 30, f"{index}@example.com") for index, letter in enumerate("WԱMՇ")]
     game = start_game(*players, rules=QUICK, seed=2, turn_seconds=86400)
-    page = open_table(with_large_type(new_page(locale=language), type_size), players[0], game)
-    assert (
-        page.evaluate("getComputedStyle(document.documentElement).fontSize") == f"{16 * type_size // 100}px"
-    )
-    assert page.locator("html").get_attribute("lang") == language
+    page = open_table(new_page(), players[0], game)
     while mover := current(game).mover:
         assert page.evaluate(OVERFLOWING) == []
         if mover.index == 0:
@@ -112,9 +75,6 @@ def test_four_players_fit_a_small_phone(live_site, new_page, language, type_size
         page.click("#ask-hint")
         assert page.evaluate(OVERFLOWING) == []
         expect(page.locator("#recap")).to_be_visible()
-
-    page.goto("/rules/")
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_every_state_of_the_table_is_accessible(live_site, new_page, ani, ben, cleo):

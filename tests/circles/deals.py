@@ -21,6 +21,14 @@ def seed_the_cards(monkeypatch, seed=0):
     monkeypatch.setattr("games.models.keys.secrets", secrets)
 
 
+def seed_the_ids(monkeypatch):
+    """For a circle that is started on its page. Its id decides who meets whom."""
+    lot = Random(0)
+    monkeypatch.setattr(
+        "games.models.keys.get_random_string", lambda length, letters: "".join(lot.choices(letters, k=length))
+    )
+
+
 def quiet_circle(*users, **fields):
     """Its games have no deadlines and no cards to turn, unless `fields` say so. Its id seeds its deals."""
     return make_circle(*users, **{"id": "thefamily2", "turn_seconds": None, "play_ahead": False} | fields)

@@ -27,7 +27,7 @@ from tests.circles.deals import (
     win,
 )
 from tests.support.circles import make_child, make_circle, member_of
-from tests.support.games import make_member, play_turn, run_sweep, seen_by, start_game
+from tests.support.games import make_member, play_to_end, play_turn, run_sweep, seen_by, start_game
 
 DAY = 86_400
 
@@ -252,6 +252,16 @@ class TestNextGame:
         first = games_of(begin(circle)).get()
         win(first)
         assert tables(Game.objects.filter(pk=next_game(game_id=first.id, user=ani))) == ["Ben Lilit"]
+
+    @pytest.mark.parametrize("circle_id", ["thefamily2", "thefamily3", "thefamily4"])
+    def test_a_parent_who_played_her_child_goes_to_her_own_game(self, ani, ben, cleo, circle_id):
+        circle = quiet_circle(ani, id=circle_id)
+        make_child(circle, ani)
+        first = games_of(begin(circle)).get()
+        for user in (ben, cleo):
+            members.join(invite=circle.invite, user=user)
+        play_to_end(first)
+        assert Game.objects.get(pk=next_game(game_id=first.id, user=ani)).seats.filter(name="Ani").exists()
 
     @pytest.mark.parametrize(
         ("happens", "words"),

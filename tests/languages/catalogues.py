@@ -55,6 +55,11 @@ def forms(value):
     return [value] if isinstance(value, str) else list(value)
 
 
+def translations(path):
+    catalogue = read(path.read_text(encoding="utf-8"))
+    return [text for message in catalogue if message.id for text in forms(message.string)]
+
+
 def problems(text):
     catalogue = read(text)
     found = [("obsolete", message) for message in catalogue.obsolete.values()]
@@ -63,16 +68,18 @@ def problems(text):
 
 
 def _fault(message):
-    english, translations = forms(message.id)[-1], forms(message.string)
-    if not all(map(str.strip, translations)):
+    english, wordings = forms(message.id)[-1], forms(message.string)
+    if not all(map(str.strip, wordings)):
         return "untranslated"
     if message.fuzzy:
         return "fuzzy"
-    for translation in translations:
+    for translation in wordings:
         if set(PLACEHOLDER.findall(translation)) != set(PLACEHOLDER.findall(english)):
             return "placeholders differ"
         if sorted(MARKUP.findall(translation)) != sorted(MARKUP.findall(english)):
             return "markup differs"
         if len(translation) > MOST_LETTERS.get(message.context, len(translation)):
             return "too long"
+        if translation == english and len(re.findall(r"[a-z]{2,}", PLACEHOLDER.sub("", english))) > 2:
+            return "left in English"
     return None

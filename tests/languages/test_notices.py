@@ -55,7 +55,7 @@ def pushes(monkeypatch):
     service.stop()
 
 
-def test_every_kind_of_notice_is_in_armenian(wait, clock, family, pushes):
+def test_every_kind_of_notice_is_translated(language, wait, clock, family, pushes):
     ani, aram, lilit, _ = family
     pushed = pushes(ani)
     game = start_game(ani, aram, lilit, rules=Rules(rounds_to_win=1))
@@ -68,7 +68,7 @@ def test_every_kind_of_notice_is_in_armenian(wait, clock, family, pushes):
     guest = next(seat for seat in seats if seat.is_guest)
     request_seat(guest, "phone")
     wait(minutes=2)
-    User.objects.filter(pk=guest.user_id).update(mail_to="mane@example.com", language="hy")
+    User.objects.filter(pk=guest.user_id).update(mail_to="mane@example.com", language=language)
     request_id = SeatRequest.objects.get().pk
     seat_requests.answer(game_id=waiting.id, visitor=Visitor(ani.pk), request_id=request_id, approve=True)
     freed = lobby.create_table(host=aram, setup=lobby.Setup(seat_count=3)).table
@@ -94,11 +94,15 @@ def test_every_kind_of_notice_is_in_armenian(wait, clock, family, pushes):
     kinds |= set(Notice.objects.values_list("kind", flat=True))
 
     assert kinds == set(NoticeKind.values)
-    assert any("թագը" in one.body for one in mail.outbox)
+    with translation.override(language):
+        crowning = translation.gettext("The crown goes to %(names)s").partition("%")[0]
+    assert any(crowning in one.subject + one.body and "Մերոնք" in one.body for one in mail.outbox)
     assert len(mail.outbox) >= len(kinds)
-    assert [words for message in mail.outbox for words in english_in_mail(message)] == []
-    assert {push["lang"] for push in pushed} == {"hy"}
-    assert [words for push in pushed for words in english_in(f"{push['title']} {push['body']}")] == []
+    assert [words for message in mail.outbox for words in english_in_mail(message, language)] == []
+    assert {push["lang"] for push in pushed} == {language}
+    assert [
+        words for push in pushed for words in english_in(f"{push['title']} {push['body']}", language)
+    ] == []
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from games.models import Game, Notice
 from games.models.notice import NoticeKind
 from games.notices import links
 from tests.lobby.steps import CHOICES, browser, invite_url, names_at, press, waiting_table
+from tests.support.circles import make_circle
 from tests.support.games import current, start_game
 
 STAKES = "Miss a turn, and you lose the game."
@@ -29,6 +30,22 @@ def test_the_sender_chooses_the_language_of_the_page_its_preview_and_the_new_gue
     assert page.index('name="language" value="en"') < page.index("<h1>")
     client.post(invite_url(table), {"name": "Mia"}, headers={"Accept-Language": "en"}, follow=True)
     assert get_user(client).language == "hy"
+
+
+@pytest.mark.parametrize("field", ["Invite link", "The circle’s link"])
+@pytest.mark.parametrize(("spoken", "shown"), [("de-AT", "de"), ("en-US", "en"), ("fr", "en")])
+def test_a_link_that_is_passed_around_speaks_each_readers_own_language(ani, client, field, spoken, shown):
+    User.objects.filter(pk=ani.pk).update(language="ru", language_chosen=True)
+    shared = waiting_table(ani) if field == "Invite link" else make_circle(ani)
+    link = re.search(r'data-copy="(\S+)"', browser(ani).get(shared.get_absolute_url()).text)[1]
+    page = client.get(link, headers={"Accept-Language": spoken}).text
+    assert f'<html lang="{shown}">' in page
+    assert re.search(r'"og:title" content="[^"]*[а-я]', page)
+    assert re.search(r'"og:description" content="[^"]*[а-я]', page)
+    assert f'"og:url" content="{link}"' in page
+    assert page.index("Русский") < page.index("<h1")
+    client.post(link, {"name": "Mia"}, headers={"Accept-Language": spoken}, follow=True)
+    assert get_user(client).language == shown
 
 
 def test_the_readers_own_choice_of_language_wins(ani, client):

@@ -48,11 +48,11 @@ def test_a_browser_sends_the_address_with_save(live_site, new_page, settings):
     page.goto(settings.SITE_URL + PAGE)
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Saved.")).to_be_visible()
-    page.get_by_label("Email address").fill("gus@example.com")
+    page.get_by_label("Your email address").fill("gus@example.com")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("We sent an email to gus@example.com")).to_be_visible()
     page.get_by_label("From", exact=True).select_option("22")
     page.get_by_label("Until").select_option("8")
-    page.get_by_label("Email address").press("Enter")
+    page.get_by_label("Your email address").press("Enter")
     expect(page.get_by_text("Saved.")).to_be_visible()
     assert User.objects.get().quiet_from == 22

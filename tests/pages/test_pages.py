@@ -43,7 +43,7 @@ def test_someone_with_games_is_sent_to_them(client, ani, ben):
 def test_mail_is_promised_only_by_a_site_that_sends_it(client, settings, printed):
     settings.MAIL_IS_PRINTED = printed
     page = client.get("/").text
-    assert ("This site sends no email" in page, "We can email you" in page) == (printed, not printed)
+    assert ("no reminders by email" in page, "We can email you" in page) == (printed, not printed)
 
 
 def test_the_operators_name_and_banner_stay_text(client):

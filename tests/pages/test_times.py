@@ -20,7 +20,7 @@ def _new_year(time_machine):
     [
         ("2027-01-02T21:30Z", "Asia/Yerevan", "Sun 3 Jan, 01:30 (Yerevan time)"),
         ("2027-01-02T21:30Z", "UTC", "Sat 2 Jan, 21:30 (UTC)"),
-        ("2026-06-01T12:00Z", "Europe/London", "Mon 1 Jun 2026, 13:00 (London time)"),
+        ("2026-06-01T12:00Z", "Europe/London", "Mon, 1 Jun 2026, 13:00 (London time)"),
         ("2027-03-28T00:59Z", "Europe/Berlin", "Sun 28 Mar, 01:59 (Berlin time)"),
         ("2027-03-28T01:00Z", "Europe/Berlin", "Sun 28 Mar, 03:00 (Berlin time)"),
         ("2027-10-31T00:30Z", "Europe/Berlin", "Sun 31 Oct, 02:30 (Berlin time, UTC+02:00)"),
@@ -31,11 +31,15 @@ def test_a_moment_is_told_in_a_named_zone(moment, zone, text):
     assert moment_text(datetime.fromisoformat(moment), ZoneInfo(zone)) == text
 
 
-def test_a_moment_is_told_in_the_readers_language():
-    with translation.override("hy"):
+@pytest.mark.parametrize(
+    ("language", "day", "city"),
+    [("hy", "հնվ 1, ուր", "Երևան"), ("de", "Fr., 1. Jan", "Eriwan"), ("ru", "пт, 1 янв", "Ереван")],
+)
+def test_a_moment_is_told_in_the_readers_language(language, day, city):
+    with translation.override(language):
         text = moment_text(NOW, ZoneInfo("Asia/Yerevan"))
-    assert "հնվ" in text
-    assert "Երևան" in text
+    assert text.startswith(f"{day}, 04:00 (")
+    assert city in text
 
 
 def test_a_page_says_what_mail_says():

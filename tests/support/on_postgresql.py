@@ -8,8 +8,8 @@ from tests.support.services import Postgres, missing_programs
 
 # A later -m among the options replaces this one.
 CHOSEN = "database and not browser and not cluster and not process"
-# The year tries the rules of time, which are the same here. Naming its file still runs it.
-LEFT_OUT = ["--ignore=tests/year"]
+# The rules of time and the translations are the same here. Naming a file still runs it.
+LEFT_OUT = ["--ignore=tests/year", "--ignore=tests/languages"]
 
 if __name__ == "__main__":
     options = [option for option in sys.argv[1:] if option != "--if-installed"]

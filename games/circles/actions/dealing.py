@@ -77,7 +77,10 @@ def next_game(*, game_id: str, user: User) -> str:
         if not (since.exists() or circle.paused):
             deal(circle, timezone.now())
         going = games.filter(month=None, game__status=Status.PLAYING)
-        if found := (since & going).first() or since.first():
+        # A parent and their own child are each dealt one, and the parent's comes first.
+        adults = [member for member in mine if not member.is_child]
+        own = going.filter(Q(first__in=adults) | Q(second__in=adults))
+        if found := (since & own).first() or (since & going).first() or since.first():
             return found.game_id
         reason = _why_no_game(circle, mine[0].pk, has_a_game=going.exists())
     raise Refused(reason)  # After the block, which keeps what was dealt to others.

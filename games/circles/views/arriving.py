@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from accounts.decorators import current_user
 from accounts.faces import any_face
 from accounts.guests import guests_welcome
+from accounts.languages import preview_of
 from accounts.models import User
 from accounts.names import numbered_if_taken
 from accounts.signup import checking_invite, let_in
@@ -23,6 +24,7 @@ from games.circles.queries.getting_back import guests_among, other_self_in
 from games.errors import Refused
 from games.models import Circle, Member
 from games.models.circle import MOST_MEMBERS
+from games.notices.links import absolute
 from games.views.lobby.arriving import check_rate, form_key, player
 from games.views.recovery.way_back import come_in, progress, way_back
 
@@ -86,6 +88,7 @@ def link(request: HttpRequest, invite: str) -> HttpResponse:
             status = refusal.status
     context = {
         "circle": circle,
+        "preview": preview_of(request, absolute("circle_link", circle.invite)),
         "adults": [one for one in present if not one.is_child],
         "guests": guests_among(present),
         "most_members": MOST_MEMBERS,

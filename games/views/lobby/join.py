@@ -3,12 +3,12 @@
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import translation
 from django.views.decorators.cache import never_cache
 
 from accounts.decorators import current_user
 from accounts.forms import NameAndFaceForm
 from accounts.guests import guests_welcome
+from accounts.languages import preview_of
 from accounts.models import User
 from accounts.names import numbered_if_taken
 from accounts.signup import checking_invite, let_in
@@ -67,7 +67,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         "form": form,
         "way": way,
         "ask_form": NameForm(),
-        "invite_url": invite_link(game.invite, translation.get_language() if "lang" in request.GET else ""),
+        "preview": preview_of(request, invite_link(game.invite)),
         "typed": {"cut": request.POST.get("cut", "")},
         "host": game.host.name if game.host else "",
         "may_join": request.user.is_authenticated or guests_welcome(request),
