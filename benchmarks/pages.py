@@ -18,7 +18,7 @@ from .games import deal
 from .measuring import Figure
 from .site import new_players, running_site
 
-LANGUAGES = {"en": "English", "hy": "Armenian"}
+LANGUAGES = {"en": "English", "ru": "Russian", "hy": "Armenian"}  # One for each font.
 SLOW = {"offline": False, "latency": 400, "downloadThroughput": 50_000, "uploadThroughput": 50_000}
 # A response is on screen once the frame after the table's first change has been painted.
 # Shifts that follow a tap count too, though the browser's own score would excuse them.

@@ -1,5 +1,6 @@
 """Each language on a small phone with large type: nothing is in English, cut, or off the screen."""
 
+import re
 from datetime import UTC, datetime
 from itertools import product
 from urllib.parse import urlsplit
@@ -22,6 +23,8 @@ from tests.support.smtp import text_of
 from tests.support.table import NEXT_MOVE, is_over, skip_the_show, version_on
 
 CODES = list(dict(settings.LANGUAGES))
+# A link's preview is in its sender's language, and a nudge in its reader's.
+FOR_OTHERS = re.compile(r'<meta property="og:[^>]*>|data-(?:share|copy)="[^"]*"|<b lang=.*?</b>')
 NAMES = ["Անի", "Արամ", "Лиля", "Давид"]
 
 
@@ -44,7 +47,7 @@ class Reader:
         if page.locator("#table").count():
             faults += page.evaluate(OVERFLOWING)
         if self.language != "en":
-            faults += english_in_html(page.content(), self.language)
+            faults += english_in_html(FOR_OTHERS.sub("", page.content()), self.language)
         self.faults |= {f"{urlsplit(page.url).path}: {fault}" for fault in faults}
 
     def visit(self, *urls):

@@ -18,7 +18,7 @@ def run(*arguments):
     [
         ("moves marathon long-game many-games circle-page", 9),
         ("busy-tables deadlines idle-sockets", 7),
-        pytest.param("fragments browser", 13, marks=pytest.mark.browser),
+        pytest.param("fragments browser", 18, marks=pytest.mark.browser),
     ],
 )
 def test_a_tiny_run_reaches_a_verdict_on_every_target(measures, targets):
