@@ -151,7 +151,8 @@ def visit(phone, url, cost):
 
 def marathon(scale):
     """Visits of four-player Marathons, by the requests that a browser makes: page, socket and choice."""
-    stages = {"early": range(200), "late": range(700, 900)}
+    moves = max(int(200 * scale), 20)
+    stages = {"early": range(moves), "late": range(700, 700 + moves)}
     spent = {stage: [] for stage in stages}
     with running_site() as site, closing(Line(site)) as line:
         players = new_players("Ani", "Ben", "Cleo", "Dev")
@@ -161,9 +162,9 @@ def marathon(scale):
             game = start_game(
                 *(player.user for player in players), seed=seed, play_ahead=True, rules=PRESETS["marathon"]
             )
-            while game.mover and game.version < stages["late"].stop:
+            while game.mover and game.version < stages["early" if seed < 0 else "late"].stop:
                 player = players[game.mover.index]
-                if stage := next((name for name, moves in stages.items() if game.version in moves), None):
+                if stage := next((name for name, span in stages.items() if game.version in span), None):
                     before = site.cpu_seconds()
                     visit_by_requests(site, line, player, game)
                     spent[stage] += [site.cpu_seconds() - before] if seed >= 0 else []

@@ -8,6 +8,7 @@ from babel import Locale
 from bs4 import BeautifulSoup
 from django.conf import settings
 
+from games.actions.seating import BOT_NAMES
 from tests.languages.catalogues import MARKUP, PLACEHOLDER, path_of, translations
 
 WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿ]{2,}")
@@ -19,6 +20,7 @@ NOT_WORDS = [
     r"\b[A-Z]{4}-[A-Z]{4}\b",  # Sign-in codes.
     r"%\(\w+\)s",  # Filled in by a script.
     *PROPER_NAMES,
+    *map(str, BOT_NAMES),  # A bot keeps the name that it got in its host's language.
     *(name for _code, name in settings.LANGUAGES),
 ]
 SPOKEN_ATTRIBUTES = ["alt", "aria-label", "aria-valuetext", "label", "placeholder", "title"]

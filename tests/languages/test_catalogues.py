@@ -21,7 +21,7 @@ NAME_WITH_AN_ENDING = NAME + r"[-’]?\w"
 FORBIDDEN = {
     "hy": [r"(?<!ntfy)[.:!?`“”]"],  # It has punctuation of its own.
     "ru": [NAME + r" (?:не |уже )?\w+[аеиыяё]л(?:а|ся|ась)?\b", r"\w\([а-я]{1,3}\)"],  # A gender, or both.
-    "es": [r"\w\([a-z]{1,2}\)", r"[oa]/[oa]\b", r"\b[Bb]ienvenid[oa]s?!"],
+    "es": [r"\w\([a-z]{1,2}\)", r"[oa]/[oa]\b", r"¡Bienvenid"],
     "de": [r"\w[*:_]in(?:nen)?\b", r"\b(?:er/sie|sein/ihr)"],
 }
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'
