@@ -27,7 +27,7 @@ def preview_of(request: HttpRequest, link: str) -> dict[str, str]:
     for name in ("lang", "from"):
         if (language := request.GET.get(name, "")) in dict(settings.LANGUAGES):
             return {"language": language, "url": f"{link}?{name}={language}"}
-    return {"language": translation.get_language(), "url": link}
+    return {"language": request.LANGUAGE_CODE, "url": link}
 
 
 def browser_has_chosen(request: HttpRequest) -> bool:

@@ -1,9 +1,12 @@
 """A real `trashed serve` in a temporary folder. This process fills its database directly."""
 
 import secrets
+import shutil
+import subprocess
 import tempfile
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from django.conf import settings
@@ -13,7 +16,9 @@ from django.test import Client
 from accounts.models import User
 from accounts.tokens import create_token
 from games.models import Pulse
+from tests.support.environment import clean_environment
 from tests.support.games import make_member
+from tests.support.installed import FIRST_START
 from tests.support.serve import TRASHED, Serve
 from trashed_site import data_folder
 
@@ -52,12 +57,22 @@ class Site(Serve):
         return sum(process.memory_info().rss for process in self.family()) / 1e6
 
 
+@cache
+def first_start():
+    """A data folder that is made once, as compressing and migrating would take seconds for each site."""
+    folder = tempfile.TemporaryDirectory(prefix="trashed-benchmark-")
+    environment = clean_environment(TRASHED_DATA_DIR=folder.name, SECRET_KEY=settings.SECRET_KEY)
+    subprocess.run([*TRASHED, "shell", "-v0", "-c", FIRST_START], check=True, env=environment)
+    return folder
+
+
 @contextmanager
 def running_site():
     """From here on, this process's ORM uses the new site's database."""
     with tempfile.TemporaryDirectory(prefix="trashed-benchmark-") as folder:
         site = Site(Path(folder))
         try:
+            shutil.copytree(first_start().name, site.data_dir)
             site.start()
             connection.close()
             connection.settings_dict["NAME"] = site.data_dir / data_folder.DATABASE
