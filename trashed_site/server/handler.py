@@ -21,6 +21,7 @@ from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils import translation
 
 from games.clubs.views.list_paths import takes_a_list
+from trashed_site import release
 from trashed_site.database import outage
 
 from . import refusals, slow_requests
@@ -35,6 +36,7 @@ LARGEST_READ_WHOLE = 1024 * 1024
 class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware()
+        release.name()  # Now, as an upgrade may replace the files under a running site.
         # SQLite has one writer. On a single thread, moves queue in order instead of sleeping on its lock.
         self.game_writes = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else THREADS, "game writes")
         self.game_reads = ThreadPoolExecutor(THREADS // 2, "game reads")
@@ -47,6 +49,9 @@ class Handler(ASGIHandler):
         return self.game_reads if scope["method"] in SAFE_METHODS else self.game_writes
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:  # type: ignore[override]
+        if scope["path"] == release.PATH:
+            await self.send_response(release.answer(), send)
+            return
         try:
             body = await whole_body(receive, largest_body(scope["path"]))
         except RequestAborted:
