@@ -1,5 +1,6 @@
 from django.urls import path
 
+from games.views import offline
 from games.views.fairness import download_record, fair_shuffle
 from games.views.history.my_record import my_record
 from games.views.history.replay import replay
@@ -73,5 +74,6 @@ urlpatterns = [
     path("settings/reminders/push/", push.push, name="push"),
     path("games/<game_id>/nudge/", nudge.nudge, name="nudge"),
     path("manifest.webmanifest", push.manifest, name="manifest"),
-    path("service-worker.js", push.service_worker, name="service_worker"),
+    path("service-worker.js", offline.service_worker, name="service_worker"),
+    path("asleep/", offline.asleep, name="asleep"),
 ]

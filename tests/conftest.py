@@ -153,6 +153,7 @@ def new_page(chromium, request):
 
     contexts, problems = [], []
     defaults = {"viewport": PHONE, "locale": "en-GB", "timezone_id": "UTC", "reduced_motion": "reduce"}
+    defaults["service_workers"] = "block"  # Playwright cannot route or cut off what a worker fetches.
     if "live_site" in request.fixturenames:
         defaults["base_url"] = request.getfixturevalue("live_site").url
 

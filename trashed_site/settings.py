@@ -116,6 +116,7 @@ MIDDLEWARE = [
     "trashed_site.server.addresses.HttpsUnlessDirect",
     "trashed_site.server.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "games.views.offline.worker_before_sessions",
     "trashed_site.server.damage.refuse_while_damaged",
     "trashed_site.server.middleware.follow_the_clock",
     "trashed_site.server.way_in.note_requests",

@@ -16,7 +16,7 @@ SEEN_EVERY = timedelta(minutes=2)
 # The names of routes. Any other, a new one too, refuses a pupil.
 OPEN_TO_PUPILS = {
     # Reading
-    *("home", "rules", "privacy", "manifest", "service_worker"),
+    *("home", "rules", "privacy", "manifest", "service_worker", "asleep"),
     # At a table
     *("table", "play", "straight_to_choices", "react", "seen", "resign", "nudge", "watch"),
     *("house_rules", "replay", "fair_shuffle", "download_record"),

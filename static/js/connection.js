@@ -20,8 +20,11 @@ export function connect({ path, headers, receive, status }) {
   let failures = 0;
   let heardAt = Date.now();
   let asking = false;
+  let wasCutOff = false;
 
   function hear(html, asked) {
+    if (wasCutOff) dispatchEvent(new Event("reconnected")); // Perhaps to another release.
+    wasCutOff = false;
     heardAt = Date.now();
     status("online");
     dispatchEvent(new CustomEvent("heard", { detail: html }));
@@ -44,6 +47,7 @@ export function connect({ path, headers, receive, status }) {
     };
     socket.onclose = ({ code }) => {
       proven = false;
+      wasCutOff = true;
       if (code === TOO_MANY_SOCKETS) return; // The page asks instead, and tries again when it is next shown.
       if (!failures) ask();
       // The spread keeps every page from knocking at once after a restart.
@@ -60,6 +64,7 @@ export function connect({ path, headers, receive, status }) {
       .then(async (response) => ({ code: response.redirected ? 403 : response.status, html: await response.text() }))
       .catch(() => ({}));
     asking = false;
+    wasCutOff ||= answer.code !== 200;
     if (answer.code === 200) await hear(answer.html, true);
     else status([403, 404].includes(answer.code) ? "refused" : "offline");
     return answer.code === 200;

@@ -68,6 +68,7 @@ function goTo(move) {
 
 function setPlaying(on) {
   playing = on;
+  form.toggleAttribute("data-playing", on); // No upgrade reloads the page meanwhile.
   playButton.textContent = on ? playButton.dataset.pause : playButton.dataset.play;
   clearTimeout(playTimer);
   if (on) playTimer = setTimeout(() => goTo(slider.valueAsNumber + 1), PACE_MS);

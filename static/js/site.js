@@ -106,7 +106,9 @@ customElements.define("go-once", class extends HTMLElement {
 const clock = JSON.parse(document.querySelector("meta[name=clock]").content);
 const [visit] = performance.getEntriesByType("navigation");
 // A page from the browser's cache carries an old "now", so there the device's clock must do.
-let skew = visit?.transferSize ? Date.parse(clock.now) - (Date.now() - performance.now() + visit.responseStart) : 0;
+// Firefox gives no size for any page that came through the service worker.
+const isFresh = visit && (visit.transferSize || (navigator.serviceWorker?.controller && visit.type !== "back_forward"));
+let skew = isFresh ? Date.parse(clock.now) - (Date.now() - performance.now() + visit.responseStart) : 0;
 // Either clock can jump while the page is open.
 addEventListener("heard", ({ detail }) => {
   const now = detail.match(/<time datetime="[^"]+" data-time-left="([^"]+)/)?.[1];

@@ -82,7 +82,7 @@ def test_a_push_reaches_the_service_worker(live_site, new_page, monkeypatch, set
     monkeypatch.setattr(push_services, "is_known", lambda endpoint: endpoint.startswith(f"{service.url}/"))
     keys = service.subscription()
     subscription = json.dumps({"endpoint": keys.pop("endpoint"), "keys": keys})
-    page = new_page(permissions=["notifications"])
+    page = new_page(permissions=["notifications"], service_workers="allow")
     page.add_init_script(
         f"PushManager.prototype.subscribe = async () => ({{toJSON: () => ({subscription})}})"
     )

@@ -39,6 +39,7 @@ ADMIN_NOTICE = "admin/games/notice/<slug:object_id>/"
 
 PAGES = {
     **each(Rule(ANYONE), "", "rules/", "privacy/", "manifest.webmanifest", "service-worker.js", "language/"),
+    "asleep/": Rule(ANYONE),
     **each(Rule(ANYONE), "new/", "new/estimate/", "play/", "sign-in-link/", "not-you/", "accounts/closed/"),
     **each(Rule(ANYONE), "accounts/login/", "accounts/login/code/", "accounts/signup/", "accounts/logout/"),
     # These are later steps of signing in. Without a first step, only who is signed in has somewhere to go.
