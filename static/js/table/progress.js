@@ -83,3 +83,8 @@ on("click", async (event) => {
 on("visibilitychange", () => document.hidden && save());
 addEventListener("pagehide", save);
 addEventListener("online", save);
+addEventListener("upgrading", (event) => {
+  if (!hasTurned) return;
+  event.preventDefault();
+  save();
+});
