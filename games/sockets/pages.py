@@ -67,6 +67,9 @@ class TableConsumer(PageConsumer):
         revisions = {table.id: table.revision}
         if table.view is None:
             return Snapshot(waiting_fragment(request, table, now.viewer), revisions)
+        if {"since", "page_name"} <= request.GET.keys() and "revision" not in request.GET:
+            # A page that 0.2.0 drew cannot read this table. It reloads on hearing anything else.
+            return Snapshot("reload", revisions)
         assert self.follower
         given, self.follower.version = self.follower.version, now.turned_to
         if given is None and number_in(request.GET.get("revision")) == table.revision:

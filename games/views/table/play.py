@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.decorators import PlayerRequest, player_required
 from accounts.redirects import next_url
@@ -50,6 +51,10 @@ def table_action(act: Callable[[HttpRequest, str, Visitor], Visit]) -> Callable[
             if refusal:
                 messages.warning(request, str(refusal))
             return redirect("table", game_id)
+        if (
+            request.htmx.target == "table"
+        ):  # Only a page that 0.2.0 drew says so, and it cannot read this table.
+            return HttpResponseClientRefresh()
         skipped = request.POST.get("do") == "skip"
         since = number_in(request.POST.get("version"))
         html = fragment(now, since, refusal=str(refusal or ""), skipped=skipped)
