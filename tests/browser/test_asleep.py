@@ -195,7 +195,8 @@ def test_downloads_work(page, ani):
 def test_the_countdown_still_goes_by_the_sites_clock(clock, page, ani, ben):
     game = start_game(ani, ben, turn_seconds=3600)
     clock.shift(timedelta(seconds=30))
-    page.route_web_socket("**/socket*", lambda socket: None)
+    # The page alone must tell the time, without the help of an update.
+    page.add_init_script("addEventListener('heard', (event) => event.stopImmediatePropagation())")
     as_in_firefox = "Object.defineProperty(PerformanceResourceTiming.prototype, 'transferSize', { value: 0 })"
     page.add_init_script(as_in_firefox)
     assert page.goto(f"/games/{game.id}/").from_service_worker
