@@ -16,6 +16,7 @@ from trashed_site.environment import CannotStart
 DATABASE = "trashed.sqlite3"
 SECRET_KEY = "secret_key"
 ADDRESS = "address"
+REACHED_AT = "reached_at"  # The last address at which another device has reached the site.
 BACKUP_FOLDER = "backup_folder"  # The last that took a backup.
 BACKUP_ORIGIN = "backup_origin"  # How the index of that folder marks this site's own backups.
 ON_POSTGRESQL = "on_postgresql"  # There while only settings.env says where the database is.

@@ -72,6 +72,11 @@ def is_fixed(name: str) -> bool:
     return bool(os.environ.get(name, "").strip())
 
 
+def fixed() -> dict[str, str]:
+    """The site's variables that the environment sets."""
+    return {name: os.environ[name].strip() for name in sorted(_names_read) if is_fixed(name)}
+
+
 def text_of(name: str) -> str:
     return (os.environ[name] if is_fixed(name) else saved().get(name, "")).strip()
 

@@ -119,6 +119,7 @@ MIDDLEWARE = [
     "trashed_site.server.damage.refuse_while_damaged",
     "trashed_site.server.middleware.follow_the_clock",
     "trashed_site.server.way_in.note_requests",
+    "trashed_site.server.other_devices.note_other_devices",
     "trashed_site.server.middleware.CompressPages",
     "accounts.cookies.CarryingSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

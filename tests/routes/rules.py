@@ -155,6 +155,8 @@ ADMIN_PAGES = {
     **each(Rule(STAFF), "admin/accounts/user/", ADMIN_GAME + "change/", ADMIN_NOTICE + "change/"),
     **each(Rule(ADMIN), "admin/setup/", "admin/games/seatrequest/", "admin/make-backup/"),
     **each(Rule(ADMIN), "admin/accounts/sitesettings/", "admin/admin/logentry/", "admin/test-mail/"),
+    "admin/device-has-come/": Rule(ADMIN),
+    "admin/whats-new/": Rule(STAFF),
     "admin/pause-clocks/": Rule(ADMIN, {}, ADMIN),
     "admin/resume-clocks/": Rule(ADMIN),
     "admin/try-addresses-again/": Rule(ADMIN),
