@@ -1,6 +1,7 @@
-// Goes back to the Set-up page once the site has restarted.
+// The Set-up page: comes back after a restart, unfolds the step that a link names, and notices a phone.
 
 const ASK_MS = 500;
+const DEVICE_MS = 2000;
 const PATIENCE_MS = 5000;
 const STILL_THE_OLD_ONE = 202;
 
@@ -20,4 +21,21 @@ async function wait() {
   else setTimeout(wait, ASK_MS);
 }
 
+function unfold() {
+  const step = document.getElementById(location.hash.slice(1));
+  // One that has just been saved has its answer to show instead.
+  if (!step?.querySelector("[role=status]")) step?.querySelector(".fold")?.setAttribute("open", "");
+}
+
+// Only this item is replaced, as a password may be half typed in another.
+async function awaitDevice(item) {
+  const options = { cache: "no-store", redirect: "manual" };
+  const answer = document.hidden ? null : await fetch(item.dataset.awaits, options).catch(() => null);
+  if (answer?.status === 200) item.closest("section").outerHTML = await answer.text();
+  else setTimeout(awaitDevice, DEVICE_MS, item);
+}
+
 if (link) wait();
+unfold();
+addEventListener("hashchange", unfold);
+document.querySelectorAll("[data-awaits]").forEach(awaitDevice);

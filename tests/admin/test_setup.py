@@ -17,6 +17,7 @@ from trashed_site.admin.setup import mail as mail_step
 from trashed_site.admin.setup.page import STEPS
 from trashed_site.admin.setup.step import State
 from trashed_site.server import restart
+from trashed_site.server.boot_files import SystemdUnit
 
 PAGE = "/admin/setup/"
 
@@ -61,6 +62,7 @@ def test_no_step_is_done_above_a_failed_test_or_saves_after_one(step, press, as_
     def fail(self):
         raise ValidationError("It went wrong.")
 
+    monkeypatch.setattr(SystemdUnit, "is_offered", lambda self: True)
     monkeypatch.setattr(step, "state", lambda self: State(True, "All is well."))
     monkeypatch.setattr(step, "full_clean", lambda self: Form.full_clean(self) or self.errors.clear())
     monkeypatch.setattr(step, "changes", lambda self: {"TRASHED_MAIL_DELAY": "5"})

@@ -94,7 +94,8 @@ def test_a_line_that_was_taken_out_stays_out(start, file):
     start()
     file.write_text("# Nothing")
     start()
-    assert (environment.saved(), all_clocks_paused(), KeptSetting.objects.count()) == ({}, False, 0)
+    kept = KeptSetting.objects.exclude(source=KeptSetting.Source.SITE)
+    assert (environment.saved(), all_clocks_paused(), kept.count()) == ({}, False, 0)
 
 
 def test_a_forgotten_variable_costs_no_turn_and_no_notice(start, clock, smtp, ani, ben):

@@ -59,8 +59,10 @@ def test_a_family_gets_online(parts, new_page):
     gran.get_by_role("button", name="Make the table").click()
     invite = gran.get_by_label("Invite link").input_value()
 
+    mum.get_by_text("Let in family who live elsewhere").click()
     mum.get_by_label("Public address", exact=True).fill(caddy.url)
     save(mum, "address", f"Saved. This site answers at {caddy.url}")
+    mum.get_by_text("Have the site send mail").click()
     mum.get_by_label("Mail service").select_option("Another server")
     mum.get_by_label("Address that sends").fill(smtp.user)
     mum.get_by_label("App password").fill(smtp.password)
@@ -68,6 +70,7 @@ def test_a_family_gets_online(parts, new_page):
     mum.get_by_label("Server", exact=True).fill("127.0.0.1")
     mum.get_by_label("Port").fill(str(smtp.port))
     save(mum, "mail", "Saved. 127.0.0.1 took a test mail")
+    mum.locator("#backups summary").click()
     save(mum, "backups", "A backup was made")
     expect(mum.locator(".step.done")).to_have_count(4)
 

@@ -8,11 +8,15 @@ from trashed_site.server import restart
 
 
 @pytest.fixture
-def changeable_settings(settings, monkeypatch, tmp_path):
+def changeable_settings(settings, monkeypatch, tmp_path, tmp_path_factory):
     """As under `serve`, with a data folder of the test's own. Gives the path of its settings.env.
 
     `restart.request()` puts in force, at once, each setting that a start would work out differently.
     """
+    home = tmp_path_factory.mktemp("home")  # Set-up reads and writes a start-up file there.
+    for name, folder in {"HOME": "", "XDG_CONFIG_HOME": ".config", "APPDATA": "AppData"}.items():
+        monkeypatch.setenv(name, str(home / folder))
+    monkeypatch.setattr("sys.argv", ["manage.py", "serve"])
     monkeypatch.setenv(environment.LISTENING_AT, "")
     monkeypatch.setenv("SECRET_KEY", settings.SECRET_KEY)
     last = vars(next_settings())

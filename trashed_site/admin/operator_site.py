@@ -11,8 +11,10 @@ from django.utils import translation
 
 from accounts.models import SiteSettings
 from accounts.views.signin import admin_login
+from trashed_site import releases
 
-from . import front_page
+from . import front_page, news
+from .setup.family import device_has_come
 from .setup.page import set_up
 
 # Passwords are changed in a player's own settings, and nothing here looks rows up for a widget.
@@ -37,12 +39,14 @@ class OperatorSite(AdminSite):
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         ours: dict[str, Callable[..., HttpResponse]] = {
+            "device_has_come": device_has_come,
             "make_backup": front_page.make_a_backup,
             "pause_clocks": partial(front_page.set_clocks, self, paused=True),
             "resume_clocks": partial(front_page.set_clocks, self, paused=False),
             "setup": partial(set_up, self),
             "try_addresses_again": partial(front_page.clear_refused_addresses, self),
             "test_mail": partial(front_page.send_a_test_mail, self),
+            "whats_new": partial(news.whats_new, self),
         }
         return [
             *(
@@ -77,7 +81,8 @@ class OperatorSite(AdminSite):
         menu = [(label, urls[key]) for key, label in MENU.items() if key in urls]
         if request.user.is_superuser:
             menu.append(("Set-up", reverse("admin:setup")))
-        return context | {"site_header": name, "site_title": f"{name} admin", "menu": menu}
+        names = {"site_header": name, "site_title": f"{name} admin"}
+        return context | names | {"menu": menu, "version": releases.version()}
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         return super().index(request, front_page.context(request))

@@ -59,7 +59,7 @@ def _keep(*, file_was_lost: bool) -> None:
         fields = {"value": value, "source": Source.ENVIRONMENT if environment.is_fixed(name) else Source.FILE}
         if not KeptSetting.objects.filter(name=name, **fields).exists():  # A full disk stops no start.
             KeptSetting.objects.update_or_create(name=name, defaults=fields)
-    gone = KeptSetting.objects.exclude(name__in=values).exclude(source=Source.LOST)
+    gone = KeptSetting.objects.exclude(name__in=values).exclude(source__in=[Source.LOST, Source.SITE])
     # A line that is gone from a file that is there was taken out on purpose. A variable is easily forgotten.
     missed = gone.filter(name__in=waiting.WORKS)
     lost = [row.name for row in missed if file_was_lost or row.source == Source.ENVIRONMENT]

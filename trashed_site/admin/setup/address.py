@@ -14,6 +14,7 @@ from .step import State, Step
 class AddressStep(Step):
     key = "address"
     title = "The public address"
+    invitation = "Let in family who live elsewhere"
     variables = {"SITE_URL": ["url"]}
 
     url = forms.CharField(

@@ -21,6 +21,7 @@ from .step import State, Step
 class BackupStep(Step):
     key = "backups"
     title = "Backups"
+    invitation = "Choose a folder"
     variables = {"TRASHED_BACKUP_DIR": ["folder"]}
 
     folder = forms.CharField(

@@ -69,6 +69,7 @@ class Account:
 class MailStep(Step):
     key = "mail"
     title = "Mail"
+    invitation = "Have the site send mail"
     variables = {
         "EMAIL_URL": ["provider", "password", "host", "port", "scheme", "user"],
         "DEFAULT_FROM_EMAIL": [],  # The address is the user name as well.

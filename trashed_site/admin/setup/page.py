@@ -16,15 +16,16 @@ from trashed_site import settings_file
 from trashed_site.environment import CannotStart
 from trashed_site.server import restart
 
-from . import saving
+from . import family, saving
 from .address import AddressStep
 from .backups import BackupStep
+from .boot import BootStep
 from .mail import MailStep
 from .sign_up import SignUpStep
 from .step import Step
 from .telegram import TelegramStep
 
-STEPS: list[type[Step]] = [AddressStep, MailStep, BackupStep, TelegramStep, SignUpStep]
+STEPS: list[type[Step]] = [BootStep, AddressStep, MailStep, BackupStep, SignUpStep, TelegramStep]
 
 
 def set_up(site: AdminSite, request: HttpRequest) -> HttpResponse:
@@ -41,7 +42,8 @@ def set_up(site: AdminSite, request: HttpRequest) -> HttpResponse:
 @fresh_sign_in_required
 def _checklist(request: PlayerRequest, site: AdminSite) -> HttpResponse:
     sent = request.POST.get("step")
-    steps = [kind(request.user, request.POST if kind.key == sent else None) for kind in STEPS]
+    offered = [kind for kind in STEPS if kind.is_offered()]
+    steps = [kind(request.user, request.POST if kind.key == sent else None) for kind in offered]
     for step in steps:
         try:
             if step.is_bound and settings.IS_ONE_PROCESS:
@@ -60,6 +62,7 @@ def _checklist(request: PlayerRequest, site: AdminSite) -> HttpResponse:
         "steps": steps,
         "is_one_process": settings.IS_ONE_PROCESS,
         "file": settings.DATA_DIR / settings_file.NAME,
+        **family.context(request.user),
     }
     return TemplateResponse(request, "admin/setup/page.html", site.each_context(request) | context)
 

@@ -14,6 +14,7 @@ OPEN, BY_INVITATION = "Anybody who finds the site can play.", "Newcomers need an
 class SignUpStep(Step):
     key = "sign_up"
     title = "Who may join"
+    invitation = "Choose"
     variables = {}
     button = "Save"
 

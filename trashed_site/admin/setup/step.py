@@ -29,6 +29,8 @@ class Step(forms.Form):
 
     key: ClassVar[str]
     title: ClassVar[str]
+    # The words that unfold its form. A step without them is all buttons, and is never folded.
+    invitation: ClassVar[str] = ""
     # The variables that it may save, each with the fields that are fixed when the variable is.
     variables: ClassVar[dict[str, list[str]]]
 
@@ -39,6 +41,10 @@ class Step(forms.Form):
         for name in self.fixed:
             for field in self.variables[name]:
                 self.fields[field].disabled, self.fields[field].required = True, False
+
+    @classmethod
+    def is_offered(cls) -> bool:
+        return True
 
     def in_force(self) -> dict[str, Any]:
         """The fields' present values. Never a secret."""

@@ -19,6 +19,7 @@ TOKEN = re.compile(r"(\d{1,20}:[\w-]{6,})", re.ASCII)
 class TelegramStep(Step):
     key = "telegram"
     title = "Telegram, if you like"
+    invitation = "Add a bot"
     variables = {"TRASHED_TELEGRAM_TOKEN": ["token", "off"]}
 
     token = forms.CharField(
