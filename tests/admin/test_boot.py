@@ -153,15 +153,18 @@ def test_the_agent_runs_at_login(step, path, settings):
     )
 
 
-def test_the_batch_file_keeps_every_sign_from_cmd():
-    file = StartupScript([r"C:\Աննա\python.exe", r"C:\a & 5%b%\serve"], {"FROM": '"A & B" <a@example.org>'})
-    assert file.content().decode().split("\r\n")[2:] == [
-        "chcp 65001 >nul",
-        "setlocal DisableDelayedExpansion",
-        'set "FROM="A ^& B" <a@example.org>"',
-        r'start "Trashed" /min "C:\Աննա\python.exe" "C:\a & 5%%b%%\serve"',
-        "",
-    ]
+@pytest.mark.parametrize("kind", [StartupScript])
+def test_the_batch_file_hands_itself_to_python_which_runs_the_script(step, path, monkeypatch):
+    monkeypatch.setenv("DEFAULT_FROM_EMAIL", sender := '"A & B" <a@example.org>')
+    monkeypatch.setattr(boot, "python", lambda: Path.home() / "5% & co/python.exe")
+    step("on")
+    assert rb'start "Trashed" /min "%USERPROFILE%\5%% & co\python.exe" -x "%~f0"' in path.read_bytes()
+    boot.script().write_text("import beside")
+    boot.script().with_name("beside.py").write_text(
+        "import os, sys; print(*sys.argv, os.environ['DEFAULT_FROM_EMAIL'])"
+    )
+    printed = subprocess.check_output([sys.executable, "-x", path], env={"PYTHONUTF8": "1"}).decode()
+    assert printed == f"{boot.script()} --host 0.0.0.0 --port 8123 {sender}\n"
 
 
 @each_system

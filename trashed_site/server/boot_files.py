@@ -7,7 +7,7 @@ import shutil
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import ClassVar
 from xml.sax.saxutils import escape
 
@@ -30,6 +30,7 @@ class BootFile:
         raise NotImplementedError
 
     def escaped(self, word: str) -> str:
+        """As it stands in the file."""
         raise NotImplementedError
 
     def is_offered(self) -> bool:
@@ -193,21 +194,30 @@ class StartupScript(BootFile):
         return roaming / "Microsoft/Windows/Start Menu/Programs/Startup"
 
     def content(self) -> bytes:
+        """A batch file that hands itself to Python, as cmd would misread other alphabets and many signs."""
+        python, *arguments = self.command
+        program = python.replace("%", "%%")
+        with suppress(ValueError):  # The user's name may be in any alphabet too.
+            within = PureWindowsPath(python).relative_to(Path.home())
+            program = "%USERPROFILE%\\" + str(within).replace("%", "%%")
         lines = [
-            "@echo off",
-            f"rem {NOTE}",
-            "chcp 65001 >nul",  # The lines below are UTF-8.
-            "setlocal DisableDelayedExpansion",
-            *(f'set "{name}={self.escaped(value)}"' for name, value in self.variables.items()),
-            'start "Trashed" /min ' + " ".join(f'"{self.escaped(word)}"' for word in self.command),
+            "@echo off & setlocal DisableDelayedExpansion",  # -x skips this line.
+            'rem = r"""',
+            "chcp 65001 >nul",
+            f'start "Trashed" /min "{program}" -x "%~f0"',
+            "exit /b",
+            '"""',
+            f"# {NOTE}",
+            "import os, runpy, sys",
+            f"os.environ.update({self.variables!r})",
+            f"sys.argv = {arguments!r}",
+            "sys.path[0] = os.path.dirname(sys.argv[0])",
+            'runpy.run_path(sys.argv[0], run_name="__main__")',
         ]
         return "".join(f"{line}\r\n" for line in lines).encode(errors="replace")
 
     def escaped(self, word: str) -> str:
-        """For use between quotes. A setting may have quotes of its own, which end those for a while."""
-        parts = word.replace("%", "%%").split('"')
-        parts[1::2] = [re.sub(r"[&|<>^]", r"^\g<0>", part) for part in parts[1::2]]
-        return '"'.join(parts)
+        return repr(word)
 
     def obstacle(self) -> str:
         if sys.platform == "win32":
