@@ -16,10 +16,10 @@ from trashed_site.environment import CannotStart
 DATABASE = "trashed.sqlite3"
 SECRET_KEY = "secret_key"
 ADDRESS = "address"
-REACHED_AT = "reached_at"  # The last address at which another device has reached the site.
 BACKUP_FOLDER = "backup_folder"  # The last that took a backup.
 BACKUP_ORIGIN = "backup_origin"  # How the index of that folder marks this site's own backups.
 ON_POSTGRESQL = "on_postgresql"  # There while only settings.env says where the database is.
+REACHED_AT = "reached_at"  # The last address at which another device has reached the site.
 # Each of these is there only until that work is finished.
 RESTORING = "restoring"
 UPGRADING = "upgrading"
