@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from trashed_site import releases
 from trashed_site.releases import Release
@@ -32,4 +32,4 @@ def _html(notes: str) -> SafeString:
     # Links lead into the manual, which the site does not serve. Their words stay.
     for rule in ("link_open", "link_close"):
         markdown.add_render_rule(rule, lambda *details: "")
-    return mark_safe(markdown.render(notes))
+    return SafeString(markdown.render(notes))
