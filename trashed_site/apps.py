@@ -10,7 +10,7 @@ class SiteConfig(AppConfig):
     name = "trashed_site"
 
     def ready(self) -> None:
-        from trashed_site.releases import note_first_release
+        from trashed_site.changelog import note_first_release
 
         import_module("trashed_site.celery")
         post_migrate.connect(note_first_release, sender=apps.get_app_config("accounts"))

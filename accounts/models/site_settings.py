@@ -47,7 +47,7 @@ class KeptSetting(models.Model):
         FILE = "file"
         ENVIRONMENT = "environment"
         LOST = "lost"
-        SITE = "site"  # No variable, but a note of the site's own: see trashed_site/releases.py.
+        SITE = "site"  # No variable, but a note of the site's own: see trashed_site/changelog.py.
 
     name = models.CharField(max_length=60, primary_key=True)
     value = models.TextField(blank=True)

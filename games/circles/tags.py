@@ -55,7 +55,7 @@ def crowned_face(context: Context, member: Member) -> dict[str, object]:
 
 @register.filter
 def month_name(month: date) -> str:
-    return month_text(month)
+    return month_text(month).capitalize()
 
 
 @register.filter

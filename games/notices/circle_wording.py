@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from babel.lists import format_list
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -69,4 +70,4 @@ def _crowning(notice: Notice, circle: Circle) -> tuple[str, str]:
         "%(month)s is over, and %(names)s share the crown of “%(circle)s”!",
         len(champions),
     )
-    return _("The crown goes to %(names)s") % names, line % names
+    return _("The crown goes to %(names)s") % names, capfirst(line % names)

@@ -36,7 +36,7 @@ def day_text(moment: datetime, zone: tzinfo) -> str:
 
 
 def month_text(month: date) -> str:
-    return format_date(month, "LLLL", locale=active_locale()).capitalize()
+    return format_date(month, "LLLL", locale=active_locale())
 
 
 def time_left_text(deadline: datetime) -> str:

@@ -8,7 +8,7 @@ from tests.support.environment import ROOT
 from tests.support.remote_admin import RemoteAdmin
 from tests.support.serve import Serve
 from tests.support.staff import text_of
-from trashed_site import releases
+from trashed_site import changelog
 from trashed_site.backup import kept_settings
 
 RELEASED = ROOT / "tests/backup/releases"
@@ -35,9 +35,9 @@ Upgrading from 9.0.0:
 @pytest.fixture
 def upgrade(db, monkeypatch):
     """`upgrade(2)` installs the second of two releases that follow today's."""
-    today, newer = releases.RELEASES, releases.releases_in(NEWER)
-    releases.note_first_release(using="default")
-    return lambda count: monkeypatch.setattr(releases, "RELEASES", newer[2 - count :] + today)
+    today, newer = changelog.RELEASES, changelog.releases_in(NEWER)
+    changelog.note_first_release(using="default")
+    return lambda count: monkeypatch.setattr(changelog, "RELEASES", newer[2 - count :] + today)
 
 
 def news_in(page):
@@ -45,12 +45,12 @@ def news_in(page):
 
 
 def test_the_changelog_begins_with_this_release():
-    assert releases.version() == tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert changelog.version() == tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
 
 
 def test_a_fresh_site_shows_its_version_and_no_news(as_admin, as_moderator):
     assert news_in(as_admin.get("/admin/")) == []
-    assert f"Trashed {releases.version()}" in text_of(as_moderator.get("/admin/games/game/"))
+    assert f"Trashed {changelog.version()}" in text_of(as_moderator.get("/admin/games/game/"))
     assert "Upgrading from 0.1.0" in text_of(as_moderator.get("/admin/whats-new/"))
 
 
@@ -85,7 +85,7 @@ def test_a_site_that_stored_no_version_is_told_by_the_wheel(tmp_path, release, w
         site.run("restore", RELEASED / release / "site.backup")
     try:
         admin = RemoteAdmin(site.start())
-        versions = [each.version for each in releases.RELEASES]
+        versions = [each.version for each in changelog.RELEASES]
         since = [f"New in {version}" for version in versions[: versions.index(release)]]
         assert news_in(admin.get("/admin/")) == since
         assert f"Upgrading from {release}" in admin.front_page()

@@ -21,7 +21,7 @@ from games.actions.moderation.site import set_clocks_paused, try_addresses_again
 from games.admin.actions import Action, Confirmation, confirm
 from games.notices.mailer import send_test_mail
 from games.queries import activity
-from trashed_site import releases
+from trashed_site import changelog
 from trashed_site.backup.automatic import back_up_today
 from trashed_site.backup.format import BackupError
 
@@ -89,7 +89,7 @@ def context(request: HttpRequest) -> dict[str, object]:
         "title": "Is all well?",
         "health": health,
         "worries": health.worries(),
-        "news": news.drawn(releases.unread()) if request.user.is_superuser else [],
+        "news": news.drawn(changelog.unread()) if request.user.is_superuser else [],
         "games": activity.games_by_status(),
         "bars": bars(activity.turns_a_day(DAYS_IN_CHART)),
         "mail_form": Recipient(request),

@@ -7,17 +7,17 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.safestring import SafeString
 
-from trashed_site import releases
-from trashed_site.releases import Release
+from trashed_site import changelog
+from trashed_site.changelog import Release
 
 
 def whats_new(site: AdminSite, request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         if not request.user.is_superuser:
             raise PermissionDenied
-        releases.mark_read(request.POST.get("read", ""))
+        changelog.mark_read(request.POST.get("read", ""))
         return redirect("admin:index")
-    context = {"title": "What is new", "news": drawn(releases.RELEASES)}
+    context = {"title": "What is new", "news": drawn(changelog.RELEASES)}
     return TemplateResponse(request, "admin/whats_new.html", site.each_context(request) | context)
 
 

@@ -11,7 +11,7 @@ from django.utils import translation
 
 from accounts.models import SiteSettings
 from accounts.views.signin import admin_login
-from trashed_site import releases
+from trashed_site import changelog
 
 from . import front_page, news
 from .setup.family import device_has_come
@@ -82,7 +82,7 @@ class OperatorSite(AdminSite):
         if request.user.is_superuser:
             menu.append(("Set-up", reverse("admin:setup")))
         names = {"site_header": name, "site_title": f"{name} admin"}
-        return context | names | {"menu": menu, "version": releases.version()}
+        return context | names | {"menu": menu, "version": changelog.version()}
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         return super().index(request, front_page.context(request))

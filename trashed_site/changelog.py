@@ -21,8 +21,8 @@ class Release(NamedTuple):
     notes: str  # In Markdown.
 
 
-def releases_in(changelog: str) -> list[Release]:
-    sections = (text.partition("\n") for text in re.split(r"^## ", changelog, flags=re.MULTILINE))
+def releases_in(markdown: str) -> list[Release]:
+    sections = (text.partition("\n") for text in re.split(r"^## ", markdown, flags=re.MULTILINE))
     return [Release(title, notes) for title, _, notes in sections if re.fullmatch(r"\d+(\.\d+)+", title)]
 
 
