@@ -13,7 +13,7 @@ from games.models import Game, Invitation, Seat
 from games.models.notice import Notice, NoticeKind, NoticeState
 from games.notices import timing
 from games.notices.owed import drafts, one_a_user
-from games.queries.access import Visit, Visitor, game_by_id, viewer_of
+from games.queries.access import Visit, Visitor
 from games.queries.nudges import BETWEEN_NUDGES, why_not_nudge
 from games.queries.table import seats_of
 
@@ -22,16 +22,8 @@ from .transaction import changing
 CLOSED_NOTICES_KEPT = timedelta(days=30)
 
 
-def saw_turn(game_id: str, visitor: Visitor, turn: int) -> None:
-    """Drop the notices of a turn that the visitor has seen at the table. Only a reminder is still owed."""
-    game = game_by_id(game_id)
-    seats = seats_of(game)
-    mine = [seats[index] for index in viewer_of(game, seats, visitor).seats]
-    if not any(seat.has_cards_to_turn for seat in mine):
-        drop_seen(game, mine, turn)
-
-
 def drop_seen(game: Game, mine: Sequence[Seat], turn: int) -> None:
+    """Drop the notices of a turn that was seen at the table. Only a reminder is still owed."""
     seen = game.notices.filter(
         kind__in=[*timing.DELAYED, NoticeKind.NUDGE],
         seat__in=mine,

@@ -17,6 +17,16 @@ def turn_over(*, game_id: str, visitor: Visitor, version: int) -> Visit:
     return change.visit(visitor)
 
 
+def saw_turn(game_id: str, visitor: Visitor, turn: int, *, version: int = 0) -> Visit:
+    """The visitor has turned the cards up to `version`. With none left to turn, they have seen `turn`."""
+    with changing(game_id) as change:
+        _advance(change, visitor, seen_to=version, passed_to=version)
+        mine = [change.seats[index] for index in change.viewer(visitor).seats]
+        if not any(seat.has_cards_to_turn for seat in mine):
+            drop_seen(change.game, mine, turn)
+    return change.visit(visitor)
+
+
 def skip_to_present(*, game_id: str, visitor: Visitor, version: int = 0) -> Visit:
     """Pass all that is left to turn. The recap then tells what happened after `version`."""
     with changing(game_id) as change:

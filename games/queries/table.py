@@ -44,6 +44,7 @@ class TableSeat:
     language: str = ""
     turned_to: int = 0
     played_ahead_to: int = 0
+    has_cards_to_turn: bool = False
     stood_in: bool = False
     is_offered_reminders: bool = False
     shown_colour: int = 0
@@ -72,6 +73,7 @@ class TableSeat:
             recap_from=seat.recap_from,
             turned_to=seat.turned_to,
             played_ahead_to=seat.played_ahead_to,
+            has_cards_to_turn=seat.has_cards_to_turn,
             stood_in=seat.stood_in,
             is_offered_reminders=0 < seat.played_to == seat.offered_reminders_at,
             shown_colour=seat.shown_colour,
@@ -84,10 +86,6 @@ class TableSeat:
             vacation_until=away_until if away_until and away_until > timezone.now() else None,
             gets_reminders=bool(user and user.gets_reminders),
         )
-
-    @property
-    def has_cards_to_turn(self) -> bool:
-        return self.turned_to < self.played_ahead_to and not self.resigned
 
 
 @dataclass(frozen=True, slots=True)

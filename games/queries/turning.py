@@ -57,12 +57,6 @@ def just_before(move: Move | PlayedMove, view: View, visit: Visit) -> Visit:
     return Visit(earlier, replace(viewer, seat=move.seat))
 
 
-def is_to_be_turned(move: PlayedMove, visit: Visit) -> bool:
-    seat = visit.table.seats[move.seat]
-    is_waited_for = seat.index in visit.viewer.seats and seat.has_cards_to_turn
-    return is_waited_for and move.by is By.AUTOPILOT and move.number > seat.turned_to
-
-
 def moves_to_turn(game_id: str, seats: Iterable[Seat | TableSeat]) -> QuerySet[Move]:
     """The moves that were played ahead for these seats and not yet turned over, oldest first."""
     unturned = Q(pk=None)

@@ -4,7 +4,7 @@ from django.test import Client
 from accounts.guests import create_guest
 from accounts.models import Service
 from accounts.signup import set_address
-from games.actions import notices, people, reminders
+from games.actions import people, reminders, turning
 from games.actions.joining import join_players
 from games.chat.polling import LEASE, LostLease, Poller
 from games.models import Notice
@@ -204,7 +204,7 @@ def test_linking_brings_what_is_owed_for_a_waiting_turn(telegram, say, clock, be
     guest = create_guest("Gus")
     game = start_game(guest, ben, turn_seconds=3600)
     if has_seen:
-        notices.saw_turn(game.id, Visitor(guest.pk), 1)
+        turning.saw_turn(game.id, Visitor(guest.pk), 1)
     for _ in range(2):
         say("/stop")
         say(f"/start {start_code(guest)}")

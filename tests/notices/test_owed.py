@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.actions import lobby, notices, people, play, reminders
+from games.actions import lobby, notices, people, play, reminders, turning
 from games.errors import Refused
 from games.models import Notice, Seat
 from games.queries.access import Visitor
@@ -89,7 +89,7 @@ def test_a_sleeping_game_warns_those_who_still_play(clock, ani, ben, cleo):
 def test_seeing_a_turn_drops_no_notice_of_a_later_one(clock, ani, ben):
     game = start_game(ani, ben, turn_seconds=60)
     Notice.objects.update(turn=2)
-    notices.saw_turn(game.id, Visitor(ani.pk), turn=99)
+    turning.saw_turn(game.id, Visitor(ani.pk), turn=99)
     assert Notice.objects.get(kind="turn").state == "waiting"
 
 
@@ -132,7 +132,7 @@ def test_seeing_a_turn_closes_what_waits_and_leaves_what_was_sent(clock, ani, be
     game = start_game(ani, ben, turn_seconds=60)
     Notice.objects.filter(kind="started").update(state="sent", closed_at=timezone.now())
     for user in (ani, ben):
-        notices.saw_turn(game.id, Visitor(user.pk), turn=1)
+        turning.saw_turn(game.id, Visitor(user.pk), turn=1)
     assert set(Notice.objects.values_list("state", "closed_at")) == {
         ("dropped", timezone.now()),
         ("sent", timezone.now()),

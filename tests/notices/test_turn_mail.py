@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.actions import notices, play
+from games.actions import notices, play, turning
 from games.engine.state import State
 from games.models import Game, Notice
 from games.notices.preview import preview
@@ -77,15 +77,15 @@ def test_a_turn_left_half_played_gets_only_the_reminder(post, ani):
 
 def test_seeing_the_turn_drops_its_notice_but_not_its_reminder(post, ani, ben):
     game = play_turn(start_game(ani, ben))
-    notices.saw_turn(game.id, Visitor(ben.pk), game.view.turn)
+    turning.saw_turn(game.id, Visitor(ben.pk), game.view.turn)
     assert post.after(minutes=2) == []
     assert heads(post.after(hours=18)) == ["ben: Reminder: your game with Ani is waiting"]
 
 
 def test_neither_an_old_tab_nor_another_player_drops_it(post, ani, ben):
     game = play_turn(start_game(ani, ben))
-    notices.saw_turn(game.id, Visitor(ben.pk), game.view.turn - 1)
-    notices.saw_turn(game.id, Visitor(ani.pk), game.view.turn)
+    turning.saw_turn(game.id, Visitor(ben.pk), game.view.turn - 1)
+    turning.saw_turn(game.id, Visitor(ani.pk), game.view.turn)
     assert heads(post.after(minutes=2)) == ["ben: Your turn against Ani"]
 
 

@@ -14,7 +14,7 @@ from django.db.models import Min
 from accounts.models import Service
 from accounts.models.chat import ChatApp, telegram_address
 from games import tasks
-from games.actions import chat, notices, people, play
+from games.actions import chat, people, play, turning
 from games.engine.rules import Rules
 from games.models import Game, Notice, Seat
 from games.models.notice import Channel
@@ -208,7 +208,7 @@ class World:
             self.observe()
 
     def glance(self, player, turn):
-        notices.saw_turn(turn.game, Visitor(player.user.pk), turn.number)
+        turning.saw_turn(turn.game, Visitor(player.user.pk), turn.number)
         turn.seen = self.now
 
     def come_back(self, player, game_id):

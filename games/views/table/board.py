@@ -65,7 +65,12 @@ def layouts(scene: Scene) -> list[Layout]:
     """Every seat's layout in the order of play, ending with the viewer's own."""
     seats, after_viewer = scene.table.seats, (scene.viewer.seat or 0) + 1
     changed = changed_places(scene)
-    return [_layout(scene, seat, changed) for seat in seats[after_viewer:] + seats[:after_viewer]]
+    moves = {
+        place_of(move, scene): str(move)
+        for move in scene.legal_moves
+        if scene.is_turning or isinstance(move, Place)
+    }
+    return [_layout(scene, seat, moves, changed) for seat in seats[after_viewer:] + seats[:after_viewer]]
 
 
 def victims(scene: Scene) -> list[Victim]:
@@ -112,16 +117,11 @@ def seat_status(table: Table, seat: TableSeat, *, is_mine: bool) -> str:
     return "" if is_mine or seat.gets_reminders or table.club_id else _("no reminders")
 
 
-def _layout(scene: Scene, seat: TableSeat, changed: Collection[str]) -> Layout:
+def _layout(scene: Scene, seat: TableSeat, moves: dict[str, str], changed: Collection[str]) -> Layout:
     view, index = scene.view, seat.index
     cards, won, needed = view.layouts[index], view.rounds_won[index], view.rules.rounds_to_win
     is_moving = index == view.to_move
     places = [f"{index}-{slot}" for slot in range(1, len(NUMBERS) + 1)]
-    moves = {
-        place_of(move, scene): str(move)
-        for move in scene.legal_moves
-        if scene.is_turning or isinstance(move, Place)
-    }
     if is_moving and scene.is_my_turn and not scene.is_turning:
         status = _("Your turn!")
     else:

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.decorators import PlayerRequest, player_required
 from accounts.redirects import next_url
 from games import publishing
-from games.actions import notices, overdue, reactions, seating, turning
+from games.actions import overdue, reactions, seating, turning
 from games.actions import play as actions
 from games.errors import Forbidden, Invalid, Refused
 from games.queries.access import Visit, Visitor, visit
@@ -111,12 +111,8 @@ def seen(request: HttpRequest, game_id: str) -> HttpResponse:
 
     The page names its version and turn, so that a late request cannot pass over later ones.
     """
-    visitor, version = visitor_of(request), number_in(request.POST.get("version")) or 0
-    now = visit(game_id, visitor)
-    if now.has_cards_to_turn:
-        turning.turn_over(game_id=game_id, visitor=visitor, version=version)
-    notices.saw_turn(game_id, visitor, number_in(request.POST.get("turn")) or 0)
-    _note_heard(request, now)
+    turn, version = (number_in(request.POST.get(name)) or 0 for name in ("turn", "version"))
+    _note_heard(request, turning.saw_turn(game_id, visitor_of(request), turn, version=version))
     return HttpResponse(status=204)
 
 

@@ -25,6 +25,7 @@ class Scene:
     recap_from: int  # The version after which moves are news to the viewer.
     moves: list[PlayedMove]  # Since the recap's start, and the move before.
     reactions: list[Said]  # Those about the same moves, and older ones that the viewer has yet to hear.
+    hint: Hint | None
 
     @classmethod
     def of(cls, visit: Visit, moves: list[PlayedMove], reactions: list[Said]) -> Self:
@@ -44,16 +45,13 @@ class Scene:
                 for said in reactions
                 if said.version <= table.version and (said.version >= start or said.is_unheard)
             ],
+            hint=hint(table.view) if visit.is_my_turn and table.present is None else None,
         )
 
     @property
     def is_turning(self) -> bool:
         """Whether this is an earlier table, on which the viewer turns over a move that is already played."""
         return self.table.present is not None
-
-    @property
-    def hint(self) -> Hint | None:
-        return hint(self.view) if self.is_my_turn and not self.is_turning else None
 
     @property
     def has_choice(self) -> bool:

@@ -13,7 +13,7 @@ from games.queries.moves import PlayedMove, moves_between
 from games.queries.positions import views_from
 from games.queries.reactions import Said, latest_reactions
 from games.queries.table import Table
-from games.queries.turning import is_to_be_turned, just_before, moves_to_turn
+from games.queries.turning import just_before, moves_to_turn
 from games.story.recap import MOST_MOVES
 from games.views.zones import use_zone_of_the_mail
 
@@ -35,7 +35,12 @@ class Stretch:
         use_zone_of_the_mail(visit)  # Here, as pages, answers to moves and sockets all come this way.
         table, viewer = visit
         mine = [table.seats[index] for index in viewer.seats]
-        first = moves_to_turn(table.id, mine)[0].number - 1 if visit.has_cards_to_turn else table.version
+        to_turn = (
+            set(moves_to_turn(table.id, mine).values_list("number", flat=True)[:LONGEST])
+            if visit.has_cards_to_turn
+            else set()
+        )
+        first = min(to_turn) - 1 if to_turn else table.version
         since = first if since is None else since
         earliest = min(since, first, *(seat.recap_from for seat in mine))
         until = min(table.version, first + LONGEST)
@@ -50,7 +55,7 @@ class Stretch:
             else []
         )
         scenes: list[Scene] = []
-        for each in _visits(visit, coming, views):
+        for each in _visits(visit, coming, views, to_turn):
             heard_to = scenes[-1].table.version if scenes else -1
             said = [one._replace(is_unheard=one.is_unheard and one.version > heard_to) for one in reactions]
             scenes.append(Scene.of(each, moves, said))
@@ -68,14 +73,14 @@ class Stretch:
         return max((said.id for said in self.reactions if said.is_unheard), default=None)
 
 
-def _visits(visit: Visit, coming: list[PlayedMove], views: list[View]) -> Iterator[Visit]:
+def _visits(visit: Visit, coming: list[PlayedMove], views: list[View], to_turn: set[int]) -> Iterator[Visit]:
     """What `as_turned` gives now, and would give after each tap. Each view precedes its move."""
     present, viewer = visit
     if not coming:
         yield visit
         return
     for move, view in zip(coming, views, strict=True):
-        if is_to_be_turned(move, Visit(present, viewer)):
+        if move.number in to_turn:
             yield just_before(move, view, Visit(present, viewer))
             present = _with_turned(move, present)
     if coming[-1].number == present.version:
@@ -85,5 +90,8 @@ def _visits(visit: Visit, coming: list[PlayedMove], views: list[View]) -> Iterat
 
 def _with_turned(move: PlayedMove, table: Table) -> Table:
     seats, seat = list(table.seats), table.seats[move.seat]
-    seats[move.seat] = replace(seat, recap_from=move.number, turned_to=move.number)
+    has_more = move.number < seat.played_ahead_to
+    seats[move.seat] = replace(
+        seat, recap_from=move.number, turned_to=move.number, has_cards_to_turn=has_more
+    )
     return replace(table, seats=tuple(seats))
