@@ -32,11 +32,15 @@ function reload() {
   if (!region.querySelector("form[aria-busy]")) location.reload();
 }
 
+// Idiomorph would turn a link or button without an id into another one, under the finger or the focus.
+// They are named as they arrive, before a translator rewrites them.
+function nameControls(root) {
+  for (const control of root.querySelectorAll("a, button")) control.id ||= encodeURIComponent(control.outerHTML);
+}
+nameControls(region);
+
 function redraw(fresh) {
-  // Idiomorph would turn a link or button without an id into another one, under the finger or the focus.
-  for (const control of [region, fresh].flatMap((root) => [...root.querySelectorAll("a, button")])) {
-    control.id ||= encodeURIComponent(control.outerHTML);
-  }
+  nameControls(fresh);
   Idiomorph.morph(region, fresh.childNodes, {
     morphStyle: "innerHTML",
     callbacks: {

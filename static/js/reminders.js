@@ -64,6 +64,9 @@ async function run(wish) {
 }
 
 if ("serviceWorker" in navigator && "PushManager" in window && "Notification" in window) {
-  panel.addEventListener("click", ({ target }) => target.dataset.turn && run(target.dataset.turn));
+  panel.addEventListener("click", ({ target }) => {
+    const wish = target.closest("button")?.dataset.turn;
+    if (wish) run(wish);
+  });
   run("check");
 }

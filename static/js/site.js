@@ -123,9 +123,13 @@ function timeLeft(seconds, shown) {
   return seconds >= 1 ? say(clock.seconds, 1) : clock.over;
 }
 
+// A translator rewrites what is shown, so that cannot tell whether it is still right.
+const written = new WeakMap();
 setInterval(() => {
   for (const time of all("time[data-time-left]")) {
-    const text = timeLeft((Date.parse(time.dateTime) - Date.now() - skew) / 1000, time.textContent);
-    if (text !== time.textContent) time.textContent = text;
+    const seconds = (Date.parse(time.dateTime) - Date.now() - skew) / 1000;
+    const step = `${time.dataset.timeLeft} ${timeLeft(seconds, "0")}`;
+    if (step !== written.get(time)) time.textContent = timeLeft(seconds, time.textContent);
+    written.set(time, step);
   }
 }, 1000);
