@@ -17,6 +17,8 @@ UNWANTED = re.compile(
     r"[\x00-\x1f\x7f-\x9f\xad\u061c\u115f\u1160\u200b\u200e\u200f\u202a-\u202e\u2061-\u206f"
     r"\u2800\u3164\ud800-\udfff\ufeff\uffa0\ufff9-\ufffb]"
 )
+# Unicode's isolates, which are <bdi> for plain text. No name holds them.
+NAME_START, NAME_END = "\u2068", "\u2069"
 MOST_WORDS_FOR_STRANGERS = 3
 NO_NAME = _("Please type a name.")
 TOO_LONG = _("That name is too long. The most letters it can have is %(limit_value)d.")
@@ -35,6 +37,11 @@ def clean_name(text: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise ValidationError(TOO_LONG, code="max_length", params={"limit_value": MAX_NAME_LENGTH})
     return name
+
+
+def as_is(name: str) -> str:
+    """A name, address or code for a sentence on a page, which marks it so that no translator changes it."""
+    return f"{NAME_START}{name}{NAME_END}"
 
 
 def for_strangers(name: str) -> str:

@@ -143,7 +143,8 @@ MIDDLEWARE = [
 ROOT_URLCONF = "trashed_site.urls"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "trashed_site.marking.Templates",
+        "NAME": "django",
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
@@ -154,6 +155,7 @@ TEMPLATES = [
                 "accounts.context_processors.site",
                 "trashed_site.server.addresses.moved_notice",
             ],
+            "builtins": ["trashed_site.marking"],
             "libraries": {"circles": "games.circles.tags", "clubs": "games.clubs.tags"},
         },
     }

@@ -3,6 +3,8 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.names import as_is
+
 from .access import Visit
 
 BETWEEN_NUDGES = timedelta(days=1)
@@ -19,7 +21,7 @@ def why_not_nudge(visit: Visit) -> str:
     if table.paused:
         return _("This game is paused.")
     if table.mover.vacation_until:
-        return _("%(name)s is on vacation.") % {"name": table.mover.name}
+        return _("%(name)s is on vacation.") % {"name": as_is(table.mover.name)}
     now = timezone.now()  # A nudge that lies in the future was made by a clock that has been set back since.
     if any(seat.nudged_at and seat.nudged_at <= now < seat.nudged_at + BETWEEN_NUDGES for seat in mine):
         return _("You can nudge once a day.")

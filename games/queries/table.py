@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
 
@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.names import as_is
 from games.engine.rules import Rules
 from games.engine.state import State
 from games.engine.view import View
@@ -51,6 +52,7 @@ class TableSeat:
     longest_chain: int = 0
     came_by_handover: bool = False
     face: str = ""
+    is_on_a_page: bool = False
 
     @classmethod
     def of(cls, seat: Seat) -> Self:
@@ -86,6 +88,11 @@ class TableSeat:
             vacation_until=away_until if away_until and away_until > timezone.now() else None,
             gets_reminders=bool(user and user.gets_reminders),
         )
+
+    @property
+    def said_name(self) -> str:
+        """The name for a sentence. On a page it is kept from the browser's translator."""
+        return as_is(self.name) if self.is_on_a_page else self.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +165,10 @@ class Table:
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
+
+    def for_a_page(self) -> Self:
+        """The same table, whose sentences will have their names marked. Mail and the API need them plain."""
+        return replace(self, seats=tuple(replace(seat, is_on_a_page=True) for seat in self.seats))
 
     @property
     def mover(self) -> TableSeat | None:

@@ -46,10 +46,9 @@ def printed_name(card: Card | None) -> str:
     return card.value
 
 
-def slot_labels(layout: Iterable[Card | None], first_slot: int = 1) -> list[str]:
-    """What a screen reader says for each slot of a layout, such as "Slot 3: Wild"."""
-    wording, face_down = _("Slot %(slot)s: %(card)s"), printed_name(None)
-    return [
-        wording % {"slot": slot, "card": printed_name(card) if card else face_down}
-        for slot, card in enumerate(layout, first_slot)
-    ]
+def slots_text(layout: Iterable[Card | None]) -> str:
+    """The cards that are face up, for a screen reader, such as "Slot 1: 7, Slot 3: Wild"."""
+    wording = _("Slot %(slot)s: %(card)s")
+    return ", ".join(
+        wording % {"slot": slot, "card": printed_name(card)} for slot, card in enumerate(layout, 1) if card
+    )

@@ -10,7 +10,7 @@ from games.queries.table import TableSeat
 
 
 def hint_text(hint: Hint, seats: Sequence[TableSeat]) -> str:
-    name = "" if hint.victim is None else seats[hint.victim].name
+    name = "" if hint.victim is None else seats[hint.victim].said_name
     count = hint.to_go if hint.why is Why.SLOW_LEADER else hint.unseen
     return _wording(hint.why, count or 0) % {"number": hint.number, "name": name, "count": count}
 

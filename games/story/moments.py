@@ -36,7 +36,7 @@ def _chain(chain: course.Chain, table: Table) -> Moment:
     wording = ngettext(
         "%(name)s placed %(count)s card in one turn.", "%(name)s placed %(count)s cards in one turn.", count
     )
-    text = wording % {"name": seat.name, "count": count}
+    text = wording % {"name": seat.said_name, "count": count}
     return Moment("chain", _("Longest chain"), text, chain.first.number - 1, seat, f"×{count}")
 
 
@@ -47,7 +47,7 @@ def _theft(theft: course.Theft, table: Table) -> Moment:
     wording = ngettext(
         "%(name)s had only %(count)s card to go.", "%(name)s had only %(count)s cards to go.", count
     )
-    text = f"{sentence(event, table.seats, None).text} {wording % {'name': victim.name, 'count': count}}"
+    text = f"{sentence(event, table.seats, None).text} {wording % {'name': victim.said_name, 'count': count}}"
     return Moment(
         "theft", _("The steal that hurt"), text, theft.play.number - 1, thief, str(event.card), victim
     )
@@ -68,7 +68,7 @@ def _comeback(comeback: course.Comeback, table: Table) -> Moment:
             "%(name)s was %(count)s rounds behind, and still won.",
             count,
         )
-    text = wording % {"name": seat.name, "count": count}
+    text = wording % {"name": seat.said_name, "count": count}
     return Moment(
         "comeback", _("The comeback"), text, comeback.move, seat, f"{comeback.own}:{comeback.leaders}"
     )

@@ -100,5 +100,5 @@ def _progress(events: list[Event], seats: Sequence[TableSeat], me: int | None, b
         if last.kind not in OUTCOMES and not any(event.kind is Kind.STOLE for event in events):
             yield Item(Weight.NOTHING, last.seat, sentence(last, seats, me, bot=bot))
         return
-    words = {"name": bot or seats[last.seat].name, "count": count, "a_card": a_card(placed[0])}
+    words = {"name": bot or seats[last.seat].said_name, "count": count, "a_card": a_card(placed[0])}
     yield Item(Weight.PLACED, last.seat, Line(wording % words))

@@ -22,7 +22,7 @@ def result_text(table: Table, me: int | None) -> str:
         wording = _("You win by forfeit.") if table.winner == me else _("%(name)s wins by forfeit.")
     else:
         wording = _("You won the game!") if table.winner == me else _("%(name)s won the game!")
-    return wording % {"name": winner.name}
+    return wording % {"name": winner.said_name}
 
 
 def stand_in_text(table: Table) -> str:
@@ -43,5 +43,5 @@ def stand_in_text(table: Table) -> str:
 
 
 def _about(seats: list[TableSeat], wording: str) -> str:
-    names = [seat.name for seat in seats]
+    names = [seat.said_name for seat in seats]
     return wording % {"names": format_list(names, locale=active_locale())} if names else ""

@@ -41,7 +41,9 @@ def tell_moves(moves: Iterable[PlayedMove], seats: Sequence[TableSeat], me: int 
 def operator_stepped_in(seat: int, seats: Sequence[TableSeat], me: int | None) -> Line:
     if seat == me:
         return Line(_("The person who runs this site had a bot play your turn."), bad=True)
-    return Line(_("The person who runs this site had a bot play for %(name)s.") % {"name": seats[seat].name})
+    return Line(
+        _("The person who runs this site had a bot play for %(name)s.") % {"name": seats[seat].said_name}
+    )
 
 
 def bot_in(move: PlayedMove, seats: Sequence[TableSeat], me: int | None) -> str:
@@ -54,7 +56,7 @@ def bot_in(move: PlayedMove, seats: Sequence[TableSeat], me: int | None) -> str:
 
 
 def _bot_of(seat: TableSeat, me: int | None) -> str:
-    return _("Your bot") if seat.index == me else _("%(name)s’s bot") % {"name": seat.name}
+    return _("Your bot") if seat.index == me else _("%(name)s’s bot") % {"name": seat.said_name}
 
 
 def sentence(event: Event, seats: Sequence[TableSeat], me: int | None, *, bot: str = "") -> Line:
@@ -64,11 +66,11 @@ def sentence(event: Event, seats: Sequence[TableSeat], me: int | None, *, bot: s
         bot = ""
     elif event.kind is Kind.WON_GAME:  # As in the result, whoever played the last card.
         bot = _bot_of(seat, me) if seat.stood_in or seat.resigned else ""
-    mine, name = event.seat == me and not bot, bot or seat.name
+    mine, name = event.seat == me and not bot, bot or seat.said_name
     wording = _wording(event, mine, me)
     words = {"name": name, "number": event.card, "slot": event.slot, "round": event.round}
     if event.victim is not None:
-        words["victim"] = seats[event.victim].name
+        words["victim"] = seats[event.victim].said_name
     if "%(a_card)s" in wording:
         words["a_card"] = a_card(event.lifted or event.card)
     if "%(the_card)s" in wording:

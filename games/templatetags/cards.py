@@ -9,7 +9,7 @@ from django.utils.html import format_html
 
 from accounts.faces import FORMER_FACE
 from games.engine.cards import NUMBERS, Card
-from games.story.cards import printed_name, slot_labels
+from games.story.cards import printed_name, slots_text
 
 register = template.Library()
 
@@ -24,28 +24,34 @@ class DrawnCard(NamedTuple):
 
     face: Card | None
     slot: int | None
-    label: str  # For screen readers.
+    label: str  # For screen readers, which pass over a card that has none.
     special_name: str  # Printed in place of a number.
     extra: str
 
 
 @register.inclusion_tag("cards/cards.html")
-def card(face: str | int | None = None, slot: int | None = None, extra: str = "") -> dict[str, object]:
-    """One card, face down if `face` is None. `extra` adds classes, such as "ringed"."""
+def card(
+    face: str | int | None = None, slot: int | None = None, extra: str = "", *, silent: bool = False
+) -> dict[str, object]:
+    """One card, face down if `face` is None. `extra` adds classes, such as "ringed".
+
+    A screen reader is not told of a `silent` card, nor of one in a slot: say those in a sentence.
+    """
     shown = Card(str(face)) if face else None
-    label = slot_labels([shown], first_slot=slot)[0] if slot else printed_name(shown)
+    label = "" if slot or silent else printed_name(shown)
     return {"cards": [DrawnCard(shown, slot, label, _special_name(shown), extra)]}
 
 
 @register.inclusion_tag("cards/layout.html")
 def layout(cards: Iterable[str | None], ringed: int | None = None) -> dict[str, object]:
-    """A player's slots in rows of five, with an optional ring around one."""
+    """A player's slots in rows of five, as one picture, with an optional ring around one."""
     faces = [Card(face) if face else None for face in cards]
     return {
+        "described": slots_text(faces) or printed_name(None),
         "cards": [
-            DrawnCard(face, slot, label, _special_name(face), "ringed" if slot == ringed else "")
-            for slot, (face, label) in enumerate(zip(faces, slot_labels(faces), strict=True), 1)
-        ]
+            DrawnCard(face, slot, "", _special_name(face), "ringed" if slot == ringed else "")
+            for slot, face in enumerate(faces, 1)
+        ],
     }
 
 

@@ -4,6 +4,7 @@ from django import template
 from django.conf import settings
 
 from accounts.languages import with_my_preview
+from accounts.names import as_is
 from games.engine.shuffle import is_cut
 from games.models import Invitation
 from games.notices.links import invite_link
@@ -17,9 +18,13 @@ from games.story import house_rules, terms
 register = template.Library()
 register.filter("is_a_cut", is_cut)
 register.filter("stakes_of", terms.stakes_text)
-register.filter("companions_text", terms.companions_text)
 register.filter("kind_of", terms.kind_text)
 register.filter("rules_of", house_rules.rules_of)
+
+
+@register.filter
+def companions_text(names: list[str]) -> str:
+    return terms.companions_text([as_is(name) for name in names])
 
 
 @register.filter

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.engine.cards import Card
+from games.story.position import needs_text
 
 
 class Frame(NamedTuple):
@@ -16,6 +17,10 @@ class Frame(NamedTuple):
     placed: int | None
     next_slot: int | None
     caption: str
+
+    @property
+    def needs(self) -> str:
+        return needs_text(self.layout, None)
 
 
 def layout_from(text: str) -> list[Card | None]:

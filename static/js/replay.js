@@ -1,6 +1,8 @@
 // Steps through "Look back" without reloading. The slider holds the move that is wanted, and the page
 // catches up one request at a time, so quick taps and a dragged slider lose nothing.
 
+import { listenForS } from "./table/hearing.js";
+
 const PACE_MS = 1100;
 const byId = (id) => document.getElementById(id);
 const form = byId("controls");
@@ -98,5 +100,6 @@ document.addEventListener("keydown", (event) => {
   if (link && event.target !== slider && !event.altKey && !event.metaKey) byId(link).click();
 });
 
+listenForS();
 followTheTurn();
 if (new URLSearchParams(location.search).has("play")) setPlaying(!atEnd());

@@ -20,7 +20,7 @@ def test_a_guest_arrives_as_themself_after_one_tap(gus, device):
     assert "private" in safari.get(MANIFEST)["Cache-Control"]
     start = start_url(safari)
     assert safari.session.session_key not in start
-    assert ("Continue as <bdi>Gus" in app.get(start).text, who(app)) == (True, None)
+    assert ('Continue as <bdi translate="no">Gus' in app.get(start).text, who(app)) == (True, None)
     app.post(start)
     assert (who(app), app.get(start).url) == (gus, reverse("home"))
 

@@ -254,7 +254,7 @@ def test_a_rematch_invitation_sends_them_to_their_last_cards(post, browser_of, o
 def test_a_reaction_waits_for_its_moment(browser_of, game, ani, ben):
     reactions.react(game_id=game.id, visitor=Visitor(ani.pk), phrase="oh_no")
     player = browser_of(ben)
-    assert "Ani: “Oh no!”" not in player.see(game)
+    assert "Ani: “Oh no!”" not in player.sees_at_once(game)
     assert not any("Oh no!" in str(frame["news"]) for frame in player.stretch(game)["frames"])
     turn_all(player, game)
     assert "Ani: “Oh no!”" in player.see(game)

@@ -18,6 +18,7 @@ from games.story.result import result_text, stand_in_text
 from tests.lobby.steps import browser, press
 from tests.support.games import arrange, current, make_move, play_to_end, play_turn, run_sweep, start_game
 from tests.support.post import heads
+from tests.support.reading import as_read
 from tests.support.smtp import text_of
 from tests.table.conftest import stretch_in
 
@@ -131,7 +132,8 @@ def told_to(user, game):
     """All that the table, its animation and "Look back" say."""
     page = browser(user).get(f"/games/{game.id}/")
     moves = browser(user).get(f"/games/{game.id}/", headers={"HX-Request": "true", "Since": "0"})
-    return page.text + str(stretch_in(moves.text)) + browser(user).get(f"/games/{game.id}/replay/").text
+    looking_back = browser(user).get(f"/games/{game.id}/replay/")
+    return as_read(page.text + looking_back.text) + str(stretch_in(moves.text))
 
 
 def test_a_missed_turn_never_reads_as_the_players_own(post, ani, ben):

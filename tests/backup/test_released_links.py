@@ -315,7 +315,7 @@ def test_a_browser_that_opened_an_invite_joins_a_closed_site(old, release):
 def test_a_request_for_a_seat_can_still_be_answered(old):
     link, game_id, phone = old.links["asking"], old.games["Lusine"], browser(old, "asking")
     asked = SeatRequest.objects.get(seat__game=game_id)
-    assert f'<p class="code">{asked.code}</p>' in phone.get(f"{link}/my-seat/").text
+    assert f'class="code">{asked.code}</p>' in phone.get(f"{link}/my-seat/").text
     signed_in("Hasmik").post(f"/games/{game_id}/seat-request/", {"request": asked.pk, "answer": "yes"})
     for client, works in ((browser(old, "asking", altered), False), (phone, True)):
         client.get(link, follow=True)

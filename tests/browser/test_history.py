@@ -14,7 +14,7 @@ from tests.support.games import make_member, play_to_end, play_turn, start_game
 TOO_WIDE = """async () => {
   await document.fonts.ready;
   const isCut = (box) => box.matches("dt, dd, th, td, a, button") && box.scrollWidth > box.clientWidth + 1;
-  return [...document.querySelectorAll("body, body :not(.truncate *)")]
+  return [...document.querySelectorAll("body, body :not(.truncate *, .visually-hidden *)")]
     .filter((part) => part.checkVisibility() && !part.matches(".skip"))
     .filter((part) => part.getBoundingClientRect().right > 360.5 || isCut(part))
     .map((part) => part.outerHTML.slice(0, 80));

@@ -82,7 +82,7 @@ def test_every_state_of_the_table_is_accessible(live_site, new_page, ani, ben, c
     others = ["1 2 . . . . . . . .", "W . 3 . . . . . . ."]
     arrange(game, "1 2 3 4 5 6 7 T . .", *others, discards="T", draw_pile="W S")
     page = open_table(new_page(), ani, game)
-    expect(page.get_by_role("img", name="Slot 8: Trashed")).to_be_visible()
+    expect(page.get_by_text("A Trashed is in slot 8.")).to_be_attached()
     page.click("#ask-hint")
     assert_accessible(page)
     click_move(page, "[data-at=discard]")

@@ -153,7 +153,7 @@ def test_a_hint_a_reaction_and_a_watcher(live_site, new_page, ani, ben):
     expect(page.locator("#hint p")).to_be_visible()
 
     click_move(page, "#finish")
-    expect(watcher.get_by_role("img", name="Slot 4: 4")).to_be_visible()
+    expect(watcher.locator('.seat [data-slot="4"][data-card="4"]')).to_be_visible()
     expect(watcher.locator("#table button")).to_have_count(0)
 
 

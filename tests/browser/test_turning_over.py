@@ -31,9 +31,10 @@ CARDS = """() => [...document.querySelectorAll(".seat [data-at] > [data-card]:no
 # All that a table shows or says, of the one on the screen or of the given HTML.
 AS_DRAWN = """(html) => {
   const page = html ? new DOMParser().parseFromString(html, "text/html") : document;
-  const parts = "h1, .seat, .score, i, b, summary, small, input, button, [data-at], .card";
+  const parts = `h1, .seat, .score, i, b, summary, small, input, button, [data-at], .card,
+    bdi, .needs, .changes, #piles-said`;
   return [...page.querySelector("#table").querySelectorAll(parts)].map((part) => {
-    const named = part.matches("[data-at]") ? null : part.getAttribute("aria-label");
+    const named = ["aria-label", "aria-hidden", "translate"].map((name) => part.getAttribute(name));
     const text = part.matches(".seat, [data-at]") ? "" : part.textContent.replace(/\\s+/g, "");
     return [part.tagName, [...part.classList].sort(), { ...part.dataset }, part.value, named, text];
   });

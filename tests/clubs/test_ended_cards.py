@@ -45,7 +45,7 @@ def test_the_next_person_at_the_device_is_not_held_up(ani):
     assert [tablet.get(page).status_code for page in ("/", "/card/", "/accounts/login/")] == [200] * 3
     assert "Not you?" in tablet.get("/games/").text
     assert "<h1>Sign in" in tablet.post("/not-you/", {"next": "/games/"}, follow=True).text
-    assert "Playing as <bdi>B" in tablet.post(personal_link(pupil("B")), follow=True).text
+    assert 'Playing as <bdi translate="no">B' in tablet.post(personal_link(pupil("B")), follow=True).text
     tablet.post("/accounts/logout/")
     send(club, "club_new_card", player=pupil("B").pk)
     assert tablet.get("/games/").url.startswith("/accounts/login/")

@@ -8,6 +8,7 @@ from games.models import Club, Game
 from tests.clubs.lists.page import ListPage
 from tests.clubs.steps import CHOICES, new_club
 from tests.lobby.steps import ODD_NAME, ODD_NAME_AS_HTML, browser
+from tests.support.reading import as_read
 
 
 def preview(client, names="", **fields):
@@ -26,7 +27,7 @@ def test_the_preview_shows_every_long_or_repeated_name_and_stores_nothing(ani):
     long = ["Maximiliana Josephine Featherstonehaugh", "Bartholomew Alexander Montgomery Smith"]
     answer = preview(browser(ani), "\n".join([*long, "Mia", "mia"]))
     assert kept(answer) == ["Maximiliana Josephine F.", "Bartholomew Alexander M. S.", "Mia", "mia 2"]
-    assert all(f"Shortened from “{name}”" in answer.text for name in long)
+    assert all(f"Shortened from “{name}”" in as_read(answer.text) for name in long)
     assert (User.objects.count(), Club.objects.count()) == (1, 0)
 
 
@@ -35,7 +36,7 @@ def test_the_club_is_made_of_the_corrected_rows_and_has_cards_before_any_deal(an
     cards = host.post("/clubs/new/", CHOICES | rows | {"step": "make", "club_name": "Owls"}, follow=True).text
     club = Club.objects.get()
     assert (club.name, {player.name for player in club.players.all()}) == ("Owls", {ODD_NAME, "Ben"})
-    assert (f"<bdi>{ODD_NAME_AS_HTML}</bdi></h2>" in cards, Game.objects.count()) == (True, 0)
+    assert (f'<bdi translate="no">{ODD_NAME_AS_HTML}</bdi></h2>' in cards, Game.objects.count()) == (True, 0)
 
 
 @pytest.mark.parametrize(("url", "warns"), [("http://127.0.0.1:8000", True), ("http://192.168.1.5", False)])
@@ -61,7 +62,7 @@ def test_a_refused_preview_keeps_its_corrections(ani):
 def test_a_wrong_list_says_why_and_is_kept(ani, names, reason):
     rows = {"step": "make", "player": names, "keep": range(len(names))}
     response = browser(ani).post("/clubs/new/", CHOICES | rows)
-    assert (response.status_code, reason in response.text, kept(response)) == (422, True, names)
+    assert (response.status_code, reason in as_read(response.text), kept(response)) == (422, True, names)
     assert User.objects.count() == 1
 
 

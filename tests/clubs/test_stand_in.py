@@ -11,6 +11,7 @@ from tests.clubs.steps import games_of, new_club, pupil
 from tests.lobby.steps import browser, press
 from tests.support.clubs import dealt_club
 from tests.support.games import current, play_to_end, play_turn, start_game
+from tests.support.reading import as_read
 
 
 def test_a_clubs_host_lets_a_bot_play_for_someone_who_has_not_come(ani):
@@ -47,8 +48,8 @@ def test_a_game_that_a_bot_finished_says_so_and_that_it_does_not_count(ani, is_f
         import_module("games.migrations.0017_end_clubs_and_cards").mark_covered_wins(apps, None)
     child = browser(pupil(winner.name))
     pages = f"/games/{game.id}/", "/games/", f"/games/{game.id}/replay/?move={end.version}"
-    table, tiles, log = (child.get(page).text for page in pages)
-    overview = browser(ani).get(club.get_absolute_url()).text
+    table, tiles, log = (as_read(child.get(page).text) for page in pages)
+    overview = as_read(browser(ani).get(club.get_absolute_url()).text)
     told = f"A bot finished this game for {winner.name}, so it doesn’t count for them."
     assert (told in table, told in overview, 'class="crown"' in overview) == (True, True, False)
     assert ("A bot won" in tiles, "You won the game" in table + log, "You won!" in tiles) == (

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from games.actions import lobby
 from games.models import Game
+from tests.support.reading import as_read
 
 CHOICES = {"seats": 2, "preset": "standard", "pace": 86_400}
 ODD_NAME = '<b>Zoë</b> & "Աննա" %(x)s'
@@ -59,7 +60,7 @@ def names_at(table):
 
 
 def told(response):
-    return " ".join(map(str, get_messages(response.wsgi_request)))
+    return as_read(" ".join(map(str, get_messages(response.wsgi_request))))
 
 
 def copies_of_a_form(count, page, action, fields, user=None):

@@ -129,11 +129,14 @@ def test_cancelling_and_freeing_ask_first_and_the_freed_guest_is_told(ani):
     mia, host, table = create_guest("Mia"), browser(ani), waiting_table(ani, seats=3)
     seat = lobby.join(invite=table.invite, user=mia).table.seats[0]
     assert "Cancel this table?" in host.get(reverse("cancel_table", args=[table.id])).text
-    assert "seat of <bdi>Mia" in host.get(reverse("free_seat", args=[table.id]), {"seat": seat.id}).text
+    assert (
+        'seat of <bdi translate="no">Mia'
+        in host.get(reverse("free_seat", args=[table.id]), {"seat": seat.id}).text
+    )
     assert (current(table).status, names_at(table)) == ("waiting", ["Mia", "Ani"])
     press(host, "free_seat", table, seat=seat.id)
     assert "The host freed your seat" in browser(mia).get(table.get_absolute_url()).text
-    assert "<bdi>Ani</bdi> freed your seat" in browser(mia).get("/games/").text
+    assert '<bdi translate="no">Ani</bdi> freed your seat' in browser(mia).get("/games/").text
     lobby.join(invite=table.invite, user=mia)
     assert "freed your seat" not in browser(mia).get("/games/").text
 

@@ -25,6 +25,7 @@ from tests.lobby.asking import answer, ask, let_in, sees
 from tests.lobby.steps import browser, button, invite_url, names_at, press, soup, tap, told, waiting_table
 from tests.support.clubs import dealt_club
 from tests.support.games import current, start_game
+from tests.support.reading import as_read
 from tests.support.staff import make_admin
 
 
@@ -49,7 +50,7 @@ def test_she_is_herself_again_at_the_tables_shared_with_the_approver_and_at_no_o
     invitations.invite_player(game_id=asked_to.id, sender=ani, user_id=mia.pk)
 
     phone, pretender = ask(table), ask(table)
-    assert f"the number {phone.code}" in browser(ani).get("/games/").text
+    assert f"the number {phone.code}" in as_read(browser(ani).get("/games/").text)
     assert "asks for their seat back" in browser(ani).get(table.get_absolute_url()).text
     assert not sees(phone, table)
     answer(ani, phone)
@@ -180,7 +181,7 @@ def test_another_player_answers_only_for_the_host(mia, ani, ben):
 def test_a_member_is_never_asked_for(mia, ani, ben):
     table = start_game(ben, mia, ani)
     ask(table, "Ben")
-    assert "I am <bdi>Ben" not in browser().get(invite_url(table)).text
+    assert 'I am <bdi translate="no">Ben' not in browser().get(invite_url(table)).text
     assert SeatRequest.objects.count() == 0
 
 
@@ -334,7 +335,7 @@ def test_somebody_else_on_the_device_is_neither_given_the_seat_nor_signed_out_un
     tablet = ask(table, client=browser(ben))
     answer(ani, tablet)
     page = tablet.get(table.get_absolute_url(), follow=True)
-    assert "Continue as <bdi>Mia</bdi>" in page.text
+    assert 'Continue as <bdi translate="no">Mia</bdi>' in page.text
     assert (get_user(tablet), ben.seats.count()) == (ben, 0)
 
 
@@ -421,7 +422,7 @@ def test_an_invited_guest_on_a_new_phone_is_asked_about_too(mia, ani, client):
     client.post(f"{invite_url(table)}/my-seat/", {"name": "Mia"})
     client.code = SeatRequest.objects.get().code
     answer(ani, client)
-    assert "Playing as <bdi>Mia</bdi>" in client.get(invite_url(table), follow=True).text
+    assert 'Playing as <bdi translate="no">Mia</bdi>' in client.get(invite_url(table), follow=True).text
 
 
 @pytest.mark.parametrize("state", ["full", "over"])

@@ -29,7 +29,7 @@ def test_the_sender_does_not_learn_whose_an_address_is(ani):
     make_member("Secret", "zoe@example.com")
     table, client = waiting_table(ani), browser(ani)
     text = client.get(press(client, "invite", table, address="zoe@example.com").url).text
-    assert "<bdi>zoe@example.com</bdi> has been asked" in text
+    assert '<bdi translate="no">zoe@example.com</bdi> has been asked' in text
     assert "Secret" not in text
 
 
@@ -56,7 +56,7 @@ def test_whoever_declines_is_not_asked_to_that_table_again(ani, ben):
     press(friend, "decline", table)
     press(host, "invite", table, friend=ben.pk)
     assert "invites you to play" not in friend.get("/games/").text
-    assert "<bdi>Ben</bdi> said no thanks" in host.get(table.get_absolute_url()).text
+    assert '<bdi translate="no">Ben</bdi> said no thanks' in host.get(table.get_absolute_url()).text
 
 
 @pytest.mark.parametrize("asker", [0, 1])
@@ -65,7 +65,7 @@ def test_a_rematch_keeps_everything_and_moves_the_seats_on(ani, ben, asker):
     old = play_to_end(start_game(ani, ben, bots=["sharp"], companions=["Mia"], **settings))
     first, second = (ani, ben)[asker], (ben, ani)[asker]
     press(browser(first), "rematch", old)
-    assert f"<bdi>{first.name}</bdi> wants a rematch" in browser(second).get("/games/").text
+    assert f'<bdi translate="no">{first.name}</bdi> wants a rematch' in browser(second).get("/games/").text
     new = Game.objects.get(rematch_of=old.id)
     browser(second).post(invite_url(new))
     new = current(new)

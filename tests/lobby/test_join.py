@@ -62,7 +62,7 @@ def test_a_wrong_cut_keeps_the_name(client, ani):
 
 def test_someone_else_can_take_over_the_device(ani, ben):
     table, client = waiting_table(ani), browser(ben)
-    assert "Playing as <bdi>Ben</bdi>" in client.get(invite_url(table)).text
+    assert 'Playing as <bdi translate="no">Ben</bdi>' in client.get(invite_url(table)).text
     client.post(client.post("/not-you/", {"next": invite_url(table)}).url, {"name": "Mia"})
     assert names_at(table) == ["Mia", "Ani"]
 

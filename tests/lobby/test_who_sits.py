@@ -15,6 +15,7 @@ from games.queries.access import Visitor
 from games.tasks import sweep_notices
 from tests.lobby.steps import browser, invite_url, names_at, press, waiting_table
 from tests.support.games import current, start_game
+from tests.support.reading import as_read
 
 WITH_KID = "Coming along: Kid."
 
@@ -32,7 +33,7 @@ def finish(table):
 
 
 def page_of(table, user):
-    return browser(user).get(table.get_absolute_url()).text
+    return as_read(browser(user).get(table.get_absolute_url()).text)
 
 
 def join(table, *users):
@@ -74,7 +75,7 @@ def test_an_invitation_names_the_child_who_comes_and_who_takes_nobodys_seat(
     sweep_notices()
     (letter,) = [sent.body for sent in mail.outbox if sent.to == [ben.email] and "invites" in sent.subject]
     pages = [browser(ben).get(path).text for path in ("/games/", invite_url(table))]
-    assert [WITH_KID in text for text in (letter, page_of(table, ani), *pages)] == [comes] * 4
+    assert [WITH_KID in as_read(text) for text in (letter, page_of(table, ani), *pages)] == [comes] * 4
     assert ("Kid" in names_at(join(table, ben))) is comes
     assert declines or "Cleo" in names_at(join(table, cleo))
 
@@ -110,7 +111,7 @@ def test_namesakes_keep_their_names_at_a_rematch(db, asker):
     old = played(*mias)
     names = {seat.user_id: seat.name for seat in old.seats}
     table = rematch(game_id=old.id, user=mias[asker]).table
-    assert f"<bdi>{names[mias[1 - asker].pk]}</bdi> has been asked" in page_of(table, mias[asker])
+    assert f"{names[mias[1 - asker].pk]} has been asked" in page_of(table, mias[asker])
     assert {seat.user_id: seat.name for seat in join(table, mias[1 - asker]).seats} == names
 
 
@@ -157,4 +158,4 @@ def test_nobody_is_offered_to_give_up_a_seat_that_is_provisional(ani):
 def test_the_namesake_of_a_child_who_comes_along_is_told_apart(ani, ben):
     old = played(ani, create_guest("Kid"), ben, companions=["Kid"])
     page = page_of(rematch(game_id=old.id, user=ani).table, ani)
-    assert (WITH_KID in page, "<bdi>Kid 2</bdi> has been asked" in page) == (True, True)
+    assert (WITH_KID in page, "Kid 2 has been asked" in page) == (True, True)

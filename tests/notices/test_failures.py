@@ -18,6 +18,7 @@ from games.queries.outbox import outbox_counts
 from tests.support.environment import wait_until
 from tests.support.games import play_turn, start_game
 from tests.support.post import heads
+from tests.support.reading import as_read
 from tests.support.threads import at_once
 
 TURN = ["ani: Your turn against Tinny"]
@@ -211,9 +212,9 @@ def test_an_unknown_address_gets_no_more_mail_until_the_player_says_so(post, cli
     request = rf.get("/")
     ani.refresh_from_db()
     request.user = ani
-    assert "ani@example.com was refused" in render_to_string("notices/ask.html", request=request)
+    assert "ani@example.com was refused" in as_read(render_to_string("notices/ask.html", request=request))
     client.force_login(ani)
-    assert "ani@example.com was refused" in client.get(reverse("reminders")).text
+    assert "ani@example.com was refused" in as_read(client.get(reverse("reminders")).text)
     client.post(reverse("reminders"), {"do": "retry"})
     assert heads(post.collect()) == ["ani: Your turn in 2 games"]
 

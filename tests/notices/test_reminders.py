@@ -11,6 +11,7 @@ from games.models import Notice
 from games.queries.access import Visitor
 from tests.support.games import current, play_turn, run_sweep, start_game
 from tests.support.post import heads
+from tests.support.reading import as_read
 from tests.support.smtp import text_of
 
 REMINDER = ["ani: Reminder: your game with Ben is waiting"]
@@ -120,7 +121,7 @@ def test_a_nudge_does_not_follow_the_move_or_reach_a_vacation(post, client, ani,
 def test_someone_without_reminders_cannot_be_nudged_by_us(post, client, ben):
     game = told_game(post, create_guest("Mia"), ben)
     page = client.get(nudge(client, ben, game).url)
-    assert "Mia gets no reminders" in page.text
+    assert "Mia gets no reminders" in as_read(page.text)
     assert current(game).seats[1].nudged_at is None
     assert post.collect() == []
 

@@ -15,23 +15,23 @@ def drawn(source, **context):
     ("face", "slot", "label", "printed"),
     [
         (Card.SEVEN, None, "7", ["7"]),
-        (Card.TEN, 10, "Slot 10: 10", ["10"]),
-        (Card.WILD, 3, "Slot 3: Wild", ["3", "Wild"]),
-        (Card.TRASHED, 4, "Slot 4: Trashed", ["4", "Trashed"]),
+        (Card.TEN, 10, None, ["10"]),
+        (Card.WILD, 3, None, ["3", "Wild"]),
+        (Card.TRASHED, 4, None, ["4", "Trashed"]),
         (Card.STOP, None, "Stop", ["Stop"]),
-        (None, 6, "Slot 6: face down", ["6"]),
+        (None, 6, None, ["6"]),
         (None, None, "face down", []),
     ],
 )
 def test_a_card_can_be_read_without_colour_and_without_sight(face, slot, label, printed):
     card = drawn("{% card face slot=slot %}", face=face, slot=slot).span
-    assert (card["role"], card["aria-label"], list(card.strings)) == ("img", label, printed)
+    assert (card.get("aria-label"), list(card.strings)) == (label, printed)
+    assert card.get("aria-hidden") == (None if label else "true")  # A layout's sentence tells of its slots.
 
 
 def test_a_layout_numbers_its_slots_and_rings_one():
     layout = drawn("{% layout cards ringed=2 %}", cards=[Card.ONE, None, Card.WILD])
-    labels = [card["aria-label"] for card in layout.select(".card")]
-    assert labels == ["Slot 1: 1", "Slot 2: face down", "Slot 3: Wild"]
+    assert [each["aria-label"] for each in layout.select("[role=img]")] == ["Slot 1: 1, Slot 3: Wild"]
     assert [card["data-slot"] for card in layout.select(".ringed")] == ["2"]
 
 

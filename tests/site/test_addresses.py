@@ -128,7 +128,10 @@ def test_what_ends_a_hand_over(ani, clock, end):
 def test_a_hand_over_says_whom_it_would_sign_out(ani, ben):
     go_public()
     phone = visitor(PROXIED, ben)
-    assert f"<bdi>{ben.name}</bdi> is playing on this device" in phone.get(hand_over_link(ani)).text
+    assert (
+        f'<bdi translate="no">{ben.name}</bdi> is playing on this device'
+        in phone.get(hand_over_link(ani)).text
+    )
     assert signed_in_as(phone) == ben.pk
 
 

@@ -5,15 +5,16 @@ import pytest
 from django.test import Client
 
 from tests.support.games import current
+from tests.support.reading import as_read
 
 
 def stretch_in(html):
-    return json.loads(re.search(r'<script id="stretch".*?>(.*?)</script>', html)[1])
+    return json.loads(re.search(r'<script id="stretch".*?>(.*?)</script>', as_read(html))[1])
 
 
 class Player(Client):
     def see(self, game, page=""):
-        return self.get(f"/games/{game.id}/{page}").text
+        return as_read(self.get(f"/games/{game.id}/{page}").text)
 
     def sees_at_once(self, game, page=""):
         """The page without the stretch, which its scripts show only card by card."""

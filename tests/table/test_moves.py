@@ -11,6 +11,7 @@ from games.models import Game, Notice, Seat
 from games.views.table.fragment import fragment
 from tests.support.games import arrange, current, make_member, make_move, play_turn, seen_by, start_game
 from tests.support.hidden import with_other_hidden_cards
+from tests.support.reading import as_read
 from tests.table.conftest import stretch_in
 
 EMPTY = ". . . . . . . . . ."
@@ -160,7 +161,7 @@ def test_a_warm_seat_is_taken_back_with_the_amber_button(browser_of, ani, ben):
     Seat.objects.filter(user=ben).update(absent=True)
     client = browser_of(ben)
     assert amber(client.see(game)) == ("return", "Take my seat back")
-    assert "Waiting for Ani" in client.send(game, "play", do="return").text
+    assert "Waiting for Ani" in as_read(client.send(game, "play", do="return").text)
     assert not current(game).seats[1].absent
 
 

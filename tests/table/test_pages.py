@@ -10,6 +10,7 @@ from games.models import Game, Pulse, Seat
 from games.queries.passes import seat_pass
 from games.views.visitors import PASSES_COOKIE
 from tests.support.games import current, play_turn, start_game
+from tests.support.reading import as_read
 
 ASK = "Tell me when it’s my turn"
 
@@ -29,7 +30,7 @@ def test_a_watcher_sees_but_has_no_controls(browser_of, ani, ben):
     Game.objects.update(watch_key="key123")
     client = browser_of()
     assert client.get("/watch/other/").status_code == 404
-    page = client.get("/watch/key123./", follow=True).text
+    page = as_read(client.get("/watch/key123./", follow=True).text)
     assert "Waiting for Ani" in page
     assert not any(text in page for text in ('name="do"', 'name="phrase"', "Resign", game.invite))
     assert client.send(game, "play", do="draw").status_code == 403

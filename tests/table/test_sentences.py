@@ -16,7 +16,7 @@ from games.story.sentences import Line, as_text, sentence, tell
 from tests.support.positions import table
 
 SEATS = [
-    SimpleNamespace(index=index, name=name, bot="", resigned=False, stood_in=False)
+    SimpleNamespace(index=index, said_name=name, bot="", resigned=False, stood_in=False)
     for index, name in enumerate(("Ani", "Ben", "%(x)s <b>"))
 ]
 EMPTY = ". . . . . . . . . ."

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.guests import create_guest
 from accounts.models import SiteSettings, User
 from accounts.models.user import new_card_code
-from accounts.names import clean_name, numbered_if_taken
+from accounts.names import as_is, clean_name, numbered_if_taken
 from games.actions import people
 from games.actions.transaction import change_each, lock_user
 from games.clubs.queries.players import player_in
@@ -80,6 +80,6 @@ def _unused(club: Club, name: str, *, but: User | None = None) -> str:
     if numbered_if_taken(name, [player.name for player in club.players.all() if player != but]) != name:
         raise Invalid(
             _("%(name)s is in the club already. If this is someone else, add a letter of their last name.")
-            % {"name": name}
+            % {"name": as_is(name)}
         )
     return name

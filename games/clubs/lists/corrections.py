@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
+from accounts.names import as_is
+
 from .lines import Line
 
 
@@ -25,7 +27,10 @@ def with_corrections(lines: list[Line], corrections: list[Correction], *, one_li
             if lines[number].is_kept is False:
                 line.note = ""  # It said why the line was left out.
         if correction.name not in (None, line.name):
-            line.name, line.note = correction.name or "", _("The list has “%(name)s”.") % {"name": line.name}
+            line.name, line.note = (
+                correction.name or "",
+                _("The list has “%(name)s”.") % {"name": as_is(line.name)},
+            )
     return corrected
 
 

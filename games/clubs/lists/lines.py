@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from accounts.names import numbered_if_taken
+from accounts.names import as_is, numbered_if_taken
 
 from .cells import name_in, short_form, without_remark
 from .choice import Choice
@@ -71,7 +71,7 @@ def _line(cells: list[str], *, is_apart: bool) -> Line:
     whole, bare = " ".join(parts), " ".join(map(without_remark, parts))
     line = Line(short_form(bare))
     if line.name != whole:
-        line.note = _("Shortened from “%(name)s”.") % {"name": whole}
+        line.note = _("Shortened from “%(name)s”.") % {"name": as_is(whole)}
     elif "\ufffd" in whole or "?" in whole:
         line.note = _("Some letters were lost when this list was saved. Please type them again.")
     if is_apart or not cells[0] or TITLE.search(bare) or all(map(may_be_heading, parts)):

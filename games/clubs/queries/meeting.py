@@ -38,7 +38,7 @@ class WatchedTable:
 
     @property
     def why_uncounted(self) -> str:
-        return stand_in_text(self.table) if self.table.ended_by else ""
+        return stand_in_text(self.table.for_a_page()) if self.table.ended_by else ""
 
 
 @dataclass(frozen=True, slots=True)

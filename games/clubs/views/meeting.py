@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.decorators import PlayerRequest
+from accounts.names import as_is
 from games.clubs.actions import rounds
 from games.clubs.queries.meeting import meeting_of
 from games.clubs.queries.players import player_in
@@ -65,7 +66,9 @@ def seat_latecomer(request: PlayerRequest, club: Club) -> None:
         player_id=player.pk,
         cut=request.POST.get("cut", ""),
     )
-    messages.success(request, _("%(name)s is at table %(number)d.") % {"name": player.name, "number": table})
+    messages.success(
+        request, _("%(name)s is at table %(number)d.") % {"name": as_is(player.name), "number": table}
+    )
 
 
 @require_POST

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.decorators import PlayerRequest
+from accounts.names import as_is
 from accounts.sign_in_links import personal_link
 from games.clubs.actions import players as actions
 from games.clubs.queries.players import player_in, players_of
@@ -41,7 +42,7 @@ def cards(request: PlayerRequest, club: Club) -> HttpResponse:
 @button_on("club_players")
 def add(request: PlayerRequest, club: Club) -> HttpResponse:
     pupil = actions.add_player(club_id=club.id, by=request.user, name=request.POST.get("name", ""))
-    messages.success(request, _("%(name)s is in the club. Here is their card.") % {"name": pupil.name})
+    messages.success(request, _("%(name)s is in the club. Here is their card.") % {"name": as_is(pupil.name)})
     return _to_card_of(pupil.pk, club)
 
 
@@ -71,7 +72,7 @@ def new_cards(request: PlayerRequest, club: Club) -> HttpResponse:
 def remove(request: PlayerRequest, club: Club) -> None:
     player = player_in(club, posted_number(request, "player"))
     actions.remove_player(club_id=club.id, by=request.user, player_id=player.pk)
-    messages.success(request, _("%(name)s has left the club.") % {"name": player.name})
+    messages.success(request, _("%(name)s has left the club.") % {"name": as_is(player.name)})
 
 
 def _to_card_of(player_id: int, club: Club) -> HttpResponse:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models.user import MAX_NAME_LENGTH
-from accounts.names import clean_name, numbered_if_taken
+from accounts.names import as_is, clean_name, numbered_if_taken
 from games.clubs.actions.players import MOST_PLAYERS
 from games.clubs.lists.choice import Choice, Joining
 from games.clubs.lists.draft import Draft, unpacked
@@ -77,7 +77,7 @@ class Preview:
         if len(self.taken) + len(written) > MOST_PLAYERS:
             raise ValidationError(_("A club has room for %(most)d players.") % {"most": MOST_PLAYERS})
         problems = [
-            _("Please say whether “%(name)s” is a player.") % {"name": line.name}
+            _("Please say whether “%(name)s” is a player.") % {"name": as_is(line.name)}
             for line in self.lines
             if line.is_kept is None
         ]
@@ -86,7 +86,7 @@ class Preview:
             try:
                 names.append(numbered_if_taken(clean_name(text), names))
             except ValidationError as error:
-                problem = {"name": text[: 2 * MAX_NAME_LENGTH], "problem": error.messages[0]}
+                problem = {"name": as_is(text[: 2 * MAX_NAME_LENGTH]), "problem": error.messages[0]}
                 problems.append(_("“%(name)s”: %(problem)s") % problem)
         if problems:
             raise ValidationError(problems)

@@ -8,6 +8,8 @@ from games.engine.view import View
 from games.queries.moves import PlayedMove
 from games.queries.replay import face_down_after, view_after
 from games.queries.table import UNREADABLE, Table, TableSeat
+from games.story.cards import slots_text
+from games.story.position import needs_text, piles_text
 
 
 class DrawnSlot(NamedTuple):
@@ -21,15 +23,18 @@ class Player(NamedTuple):
     slots: list[DrawnSlot]
     rounds_won: int
     moved: bool
+    needs: str
+    peeked: str  # The face-down cards in words, while they are turned over.
 
 
 class Board(NamedTuple):
     view: View
     players: list[Player]
     peeked_draw: Card | None
+    piles_text: str
 
 
-def board_after(move: PlayedMove | None, table: Table, *, peek: bool) -> Board | None:
+def board_after(move: PlayedMove | None, table: Table, me: int | None, *, peek: bool) -> Board | None:
     """None if the game is damaged, and its moves don't replay. Its sentences can still be read."""
     try:
         view = view_after(table.id, move)
@@ -43,8 +48,11 @@ def board_after(move: PlayedMove | None, table: Table, *, peek: bool) -> Board |
             DrawnSlot(card, hidden.layouts[seat.index][slot - 1] if hidden else None, slot in changed)
             for slot, card in enumerate(layout, 1)
         ]
-        players.append(Player(seat, slots, won, moved=move is not None and move.seat == seat.index))
-    return Board(view, players, hidden.next_draw if hidden else None)
+        moved = move is not None and move.seat == seat.index
+        needs = needs_text(layout, None if seat.index == me else seat.said_name)
+        peeked = slots_text(None if slot.card else slot.peeked for slot in slots)
+        players.append(Player(seat, slots, won, moved, needs, peeked))
+    return Board(view, players, hidden.next_draw if hidden else None, piles_text(view))
 
 
 def _changed_slots(move: PlayedMove | None, seat: int) -> set[int | None]:

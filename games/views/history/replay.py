@@ -44,7 +44,7 @@ class Turn(NamedTuple):
 @never_cache
 @game_view
 def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
-    table, me = visit.table, seat_called_you(visit.viewer)
+    table, me = visit.table.for_a_page(), seat_called_you(visit.viewer)
     if table.view is None:
         raise Refused(_("No cards have been dealt at this table, so there is nothing to look back on."))
     number = min(max(_move_asked_for(request, table), 0), table.version)
@@ -56,7 +56,7 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
         "table": table,
         "number": number,
         "peek": peek,
-        "board": board_after(move, table, peek=peek),
+        "board": board_after(move, table, me, peek=peek),
         "round": bisect_right(starts, number),
         "round_starts": starts,
         "sentences": _sentences(move, table, me),

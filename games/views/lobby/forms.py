@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import FaceField
-from accounts.names import NO_NAME, NameField
+from accounts.names import NO_NAME, NameField, as_is
 from games.actions.lobby import Setup
 from games.engine.rules import PRESETS, SEAT_COUNTS
 from games.models import BotLevel, OnTimeout
@@ -121,7 +121,8 @@ class TableForm(SettingsForm):
         ]
         if friends:
             choices.append((WITH_FRIEND, gettext("Someone on a friend’s device")))
-            choices.append((gettext("Play again with…"), [(friend.id, friend.name) for friend in friends]))
+            names = [(friend.id, as_is(friend.name)) for friend in friends]
+            choices.append((gettext("Play again with…"), names))
         for number in OTHER_SEATS:
             player = {"number": number}
             self.fields[f"player{number}"] = forms.ChoiceField(

@@ -4,6 +4,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.names import as_is
 from games.actions import notices
 from games.errors import Refused
 from games.queries.access import Visit
@@ -20,8 +21,8 @@ def nudge(request: HttpRequest, visit: Visit) -> HttpResponse:
         return redirect(visit.table)
     assert table.mover
     if table.mover.gets_reminders:
-        messages.success(request, _("We’ll give %(name)s a nudge.") % {"name": table.mover.name})
+        messages.success(request, _("We’ll give %(name)s a nudge.") % {"name": as_is(table.mover.name)})
     else:
         wording = _("%(name)s gets no reminders, so send them a message yourself.")
-        messages.info(request, wording % {"name": table.mover.name})
+        messages.info(request, wording % {"name": as_is(table.mover.name)})
     return redirect(table)

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from accounts import limits, mail, mail_budget
 from accounts.decorators import PlayerRequest, player_required
 from accounts.models import Service, User
-from accounts.names import for_strangers
+from accounts.names import as_is, for_strangers
 from accounts.zones import browser_zone
 from games.actions import reminders as actions
 from games.actions.chat import unlink_chat
@@ -118,7 +118,7 @@ def _ask_to_confirm(request: PlayerRequest, form: GuestAddressForm) -> bool:
         form.add_error("address", _("We couldn’t send email there. Check the address, or try again later."))
     else:
         sent = _("We sent an email to %(address)s. Tap its button, and you’re set.")
-        messages.success(request, sent % {"address": address})
+        messages.success(request, sent % {"address": as_is(address)})
     return not form.errors
 
 

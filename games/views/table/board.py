@@ -15,7 +15,7 @@ from games.engine.hint import can_place
 from games.engine.moves import Draw, Move, Place, Steal
 from games.models import By
 from games.queries.table import Table, TableSeat
-from games.story.cards import slot_labels
+from games.story.position import changes_text, needs_text
 from games.story.times import active_locale
 
 from .scene import Scene
@@ -30,9 +30,15 @@ class SlotShown(NamedTuple):
     place: str  # The browser's name for it: "0-7" is slot 7 of seat 0.
     number: int
     face: Card | None
-    label: str
     move: str  # What a tap on it plays, if anything.
     is_new: bool  # It changed while the viewer was not looking.
+
+
+class Words(NamedTuple):
+    """What a screen reader gets in place of a layout's cards and dots."""
+
+    needs: str
+    changes: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +51,7 @@ class Layout:
     rounds_won: int
     rounds_won_text: str
     pips: list[bool]  # One for each round needed, true if it is won. Empty if they would not fit.
+    words: Words
     slots: list[SlotShown]
     empty_places: list[str]  # Those that a layout of fewer than ten slots leaves free.
 
@@ -100,6 +107,14 @@ def rounds_won_text(won: int, needed: int) -> str:
     return wording % {"won": won, "count": needed}
 
 
+def words_for(scene: Scene, seat: TableSeat, changed: Collection[str]) -> Words:
+    cards = scene.view.layouts[seat.index]
+    return Words(
+        needs_text(cards, None if seat.index == scene.you else seat.said_name),
+        changes_text([slot for slot in range(1, len(cards) + 1) if f"{seat.index}-{slot}" in changed]),
+    )
+
+
 def seat_status(table: Table, seat: TableSeat, *, is_mine: bool) -> str:
     """A word or two on who is behind a seat, such as "bot" or "away"."""
     if seat.resigned:
@@ -133,11 +148,10 @@ def _layout(scene: Scene, seat: TableSeat, moves: dict[str, str], changed: Colle
         rounds_won=won,
         rounds_won_text=rounds_won_text(won, needed),
         pips=[pip < won for pip in range(needed)] if needed <= MOST_PIPS else [],
+        words=words_for(scene, seat, changed),
         slots=[
-            SlotShown(place, slot, face, label, moves.get(place, ""), place in changed)
-            for slot, (place, face, label) in enumerate(
-                zip(places, cards, slot_labels(cards), strict=False), 1
-            )
+            SlotShown(place, slot, face, moves.get(place, ""), place in changed)
+            for slot, (place, face) in enumerate(zip(places, cards, strict=False), 1)
         ],
         empty_places=places[len(cards) :],
     )

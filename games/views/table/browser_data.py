@@ -1,14 +1,19 @@
 """The JSON from which the table's JavaScript plays moves out. It knows how cards travel, and no rules."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils.html import json_script
 from django.utils.translation import gettext as _
 
+from accounts.names import NAME_END, NAME_START
 from games.engine.events import Kind
 from games.engine.view import View
 from games.models.reaction import Phrase
 from games.queries.moves import PlayedMove
+from games.story.position import piles_text
 from games.story.sentences import tell
 
 from . import board, controls, news
@@ -16,6 +21,17 @@ from .scene import Scene
 from .stretch import Stretch
 
 DISCARDS_TO_UNCOVER = 3
+
+
+class ShortJSON(DjangoJSONEncoder):
+    """Without spaces, and with every alphabet's letters as they are."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options | {"ensure_ascii": False, "separators": (",", ":")})
+
+    def encode(self, o: object) -> str:
+        # The marks around names are escaped, so that they reach the scripts and do not become tags.
+        return super().encode(o).replace(NAME_START, r"\u2068").replace(NAME_END, r"\u2069")
 
 
 def for_table(scene: Scene) -> dict[str, object]:
@@ -35,13 +51,13 @@ def for_table(scene: Scene) -> dict[str, object]:
     }
 
 
-def for_stretch(stretch: Stretch, present: str | None) -> dict[str, object]:
-    """The moves to play out, what was said about them, and the tables that they lead through.
+def for_stretch(stretch: Stretch, present: str | None) -> str:
+    """A <script> of the moves to play out, what was said about them, and the tables that they lead through.
 
     `present` is the HTML of the true table, if it comes after cards that are still to be turned.
     """
     first, last = stretch.scenes[0], stretch.scenes[-1]
-    return {
+    data = {
         "start": stretch.start and _position(stretch.start),
         "steps": _steps(stretch.moves, last),
         "said": [
@@ -50,9 +66,22 @@ def for_stretch(stretch: Stretch, present: str | None) -> dict[str, object]:
             for said in stretch.reactions
             if said.version <= last.table.version
         ],
-        "frames": [_frame(scene) for scene in stretch.scenes[1:] if scene.is_turning],
+        "frames": list(_frames(stretch)),
         "present": present,
     }
+    return json_script(data, "stretch", ShortJSON)
+
+
+def _frames(stretch: Stretch) -> Iterator[dict[str, object]]:
+    """Each has the words of only those layouts that differ from the frame before."""
+    told: dict[int, object] = {}
+    for scene in (scene for scene in stretch.scenes[1:] if scene.is_turning):
+        changed, words = sorted(board.changed_places(scene)), {}
+        for seat, cards in zip(scene.table.seats, scene.view.layouts, strict=True):
+            dots = [place for place in changed if place.startswith(f"{seat.index}-")]
+            if told.get(seat.index) != (cards, dots):
+                told[seat.index], words[seat.index] = (cards, dots), board.words_for(scene, seat, dots)
+        yield _frame(scene) | {"changed": changed, "layoutWords": words}
 
 
 def _frame(scene: Scene) -> dict[str, object]:
@@ -67,7 +96,7 @@ def _frame(scene: Scene) -> dict[str, object]:
         "mover": view.to_move,
         "move": str(move),
         "place": board.place_of(move, scene),
-        "changed": sorted(board.changed_places(scene)),
+        "pilesText": piles_text(view),
         "isSpent": view.top_is_spent,
         "news": news.lines(scene),
         "offer": news.reaction_to_offer(scene),

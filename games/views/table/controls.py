@@ -81,10 +81,10 @@ def clock_note(scene: Scene) -> str:
     if table.overdue_since and mover.index in scene.viewer.seats:
         return _("Your time is up, but you can still play.")
     if table.overdue_since:
-        return _("Time is up for %(name)s.") % {"name": mover.name}
+        return _("Time is up for %(name)s.") % {"name": mover.said_name}
     if mover.vacation_until:
         moment = moment_text(mover.vacation_until, timezone.get_current_timezone())
-        return _("%(name)s is on vacation until %(moment)s.") % {"name": mover.name, "moment": moment}
+        return _("%(name)s is on vacation until %(moment)s.") % {"name": mover.said_name, "moment": moment}
     return "" if table.deadline else _("No time limit")
 
 

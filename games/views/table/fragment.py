@@ -6,6 +6,7 @@ from games.engine.cards import NUMBERS
 from games.queries.access import Visit
 from games.queries.nudges import why_not_nudge
 from games.story.hints import hint_text
+from games.story.position import piles_text
 
 from . import board, browser_data, controls, ending, news
 from .scene import Scene
@@ -45,6 +46,7 @@ def _drawn(scene: Scene, extra: dict[str, object]) -> str:
         "numbers": NUMBERS,
         "browser_data": browser_data.for_table(scene),
         "layouts": board.layouts(scene),
+        "piles_text": piles_text(scene.view),
         "victims": victims,
         "steal_rows": sum(victim.rows for victim in victims),
         "needs_loot": any(is_needed for victim in victims for _steal, is_needed in victim.steals),

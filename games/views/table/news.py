@@ -35,7 +35,7 @@ def lines(scene: Scene) -> list[Line]:
     worst, rest = [line for line in told if line.bad], [line for line in told if not line.bad]
     news = [*worst, *_own_ending(scene, alone=not told), *said, *rest]
     if scene.is_my_turn and scene.me and scene.shares_device:
-        return [Line(_("Over to you, %(name)s!") % {"name": scene.me.name}, bad=True), *news]
+        return [Line(_("Over to you, %(name)s!") % {"name": scene.me.said_name}, bad=True), *news]
     return news or [Line(_opening(scene))]
 
 
@@ -56,7 +56,7 @@ def _is_mid_turn(scene: Scene) -> bool:
 
 def reaction_text(table: Table, said: Said) -> str:
     """A reaction, with the name of whoever said it."""
-    name = table.seats[said.seat].name
+    name = table.seats[said.seat].said_name
     return _("%(name)s: “%(phrase)s”") % {"name": name, "phrase": Phrase(said.phrase).label}
 
 
@@ -117,4 +117,4 @@ def _opening(scene: Scene) -> str:
     if scene.is_my_turn:
         return _("Be the first to fill every slot with its own number!")
     assert scene.table.mover
-    return _("The cards are dealt. %(name)s starts.") % {"name": scene.table.mover.name}
+    return _("The cards are dealt. %(name)s starts.") % {"name": scene.table.mover.said_name}

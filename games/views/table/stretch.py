@@ -33,7 +33,7 @@ class Stretch:
     def of(cls, visit: Visit, since: int | None) -> Self:
         """`visit` has the true table, and `since` is the version on the viewer's screen."""
         use_zone_of_the_mail(visit)  # Here, as pages, answers to moves and sockets all come this way.
-        table, viewer = visit
+        table, viewer = visit = Visit(visit.table.for_a_page(), visit.viewer)
         mine = [table.seats[index] for index in viewer.seats]
         to_turn = (
             set(moves_to_turn(table.id, mine).values_list("number", flat=True)[:LONGEST])

@@ -22,10 +22,6 @@ export function note({ text, bad }) {
   while (log.children.length > LINES_KEPT) log.firstElementChild.remove();
 }
 
-export function speak(text) {
-  $("#spoken").replaceChildren(make("span", "", text));
-}
-
 let tip;
 
 /** A Wild or a Trashed in the hand needs none: the table itself says what to do with it. */
@@ -55,4 +51,4 @@ function dropTip() {
   tip.text = "";
 }
 
-on("click", ({ target }) => target.matches(".tip") && dropTip());
+on("click", ({ target }) => target.closest(".tip") && dropTip());

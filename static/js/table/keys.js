@@ -1,7 +1,8 @@
-// Shortcuts. Each presses a button that the server drew, so a key can do nothing that a tap cannot.
+// Shortcuts. Each but S presses a button that the server drew, so a key can do nothing that a tap cannot.
 
-import { $, all, isOn, on } from "./page.js";
-import { skip } from "./player.js";
+import { listenForS } from "./hearing.js";
+import { $, all, isOn, keyOf, on } from "./page.js";
+import { skip, stop } from "./player.js";
 import { trustNextTap } from "./taps.js";
 
 const TARGETS = {
@@ -23,7 +24,7 @@ function pressNumber(number) {
 }
 
 on("keydown", (event) => {
-  const { target, code } = event;
+  const { target } = event;
   if (event.key === "Escape") {
     all("#table details[open]").forEach((aid) => (aid.open = false));
     skip();
@@ -35,9 +36,11 @@ on("keydown", (event) => {
     return event.repeat || $("#go").click();
   }
   if (event.repeat && event.key === "Enter") event.preventDefault(); // A held key would press on and on.
-  if (event.repeat || !isOn("keys")) return;
-  // On a keyboard with other letters, such as Armenian, a key counts for its place.
-  const key = (/^[a-z\d?]$/i.test(event.key) ? event.key : code.replace(/^Key|^Digit/, "")).toLowerCase();
+  if (!isOn("keys")) return;
+  const key = keyOf(event);
   if (/^\d$/.test(key)) pressNumber(Number(key) || 10);
   else if (key in TARGETS) $(TARGETS[key])?.click();
 });
+
+// The log first tells the moves that are still being played out, as the cards lie where those have left them.
+listenForS(stop);

@@ -1,6 +1,7 @@
 // The table's forms and connection.
 
 import { connect } from "../connection.js";
+import { speak } from "./hearing.js";
 import "./keys.js";
 import "./other-games.js";
 import { shake } from "./motion.js";
@@ -117,5 +118,5 @@ on("toggle", ({ target }) => {
   if (target.id !== "hint") return;
   $("#table").classList.toggle("hinting", target.open);
   // A hint that was opened by its key is away from the focus, so it is read out.
-  if (target.open) $("#spoken").replaceChildren(target.lastChild.textContent);
+  if (target.open) speak(target.querySelector("p"));
 }, true);

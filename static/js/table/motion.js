@@ -7,8 +7,10 @@ const at = (place) => $(`[data-at="${place}"]`);
 /** `face` is "" for a face-down card. */
 export function cardOf(face, slot) {
   const card = prop(face ? `[data-card="${face}"]` : ".back");
-  if (slot && !face) card.append(make("b", "", slot));
-  if (slot && card.matches(".special")) card.prepend(make("i", "", slot));
+  if (slot && (!face || card.matches(".special"))) {
+    card.prepend(make(face ? "i" : "b", "", slot));
+    card.firstChild.setAttribute("translate", "no");
+  }
   return card;
 }
 
@@ -16,7 +18,6 @@ export function lay(place, face, onTop = false) {
   if (!onTop) all(`[data-at="${place}"] > .ghost`).forEach((ghost) => ghost.remove());
   if (face == null) return null;
   const ghost = cardOf(face, place.split("-")[1]);
-  ghost.setAttribute("aria-hidden", "true");
   ghost.classList.add("ghost");
   return at(place).appendChild(ghost);
 }

@@ -11,8 +11,27 @@ export const words = (name) => prop(`#${name}`).textContent;
 
 export const cardCount = (count) => words(count === 1 ? "one-card" : "many-cards").replace(/\d+/, count);
 
-export function make(tag, className, textContent = "") {
-  return Object.assign(document.createElement(tag), { className, textContent });
+/** The nodes of a sentence. The server wraps its names in Unicode's isolates, and no translator may change them. */
+export const nodesOf = (text) =>
+  text.split(/[\u2068\u2069]/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const name = make("bdi", "", part);
+    name.setAttribute("translate", "no");
+    return name;
+  });
+
+export function make(tag, className, text = "") {
+  const element = Object.assign(document.createElement(tag), { className });
+  if (text) element.append(...nodesOf(text));
+  return element;
+}
+
+/** The shortcut that a key stands for. On a keyboard with other letters, such as Russian, it counts for its place. */
+export function keyOf({ key, code, shiftKey, ctrlKey, metaKey, altKey, repeat }) {
+  if (ctrlKey || metaKey || altKey || repeat) return "";
+  if (/^[a-z\d?]$/i.test(key)) return key.toLowerCase();
+  if (key === "\u055e" || (code === "Slash" && shiftKey)) return "?"; // The first is Armenian's question mark.
+  return code.replace(/^Key|^Digit/, "").toLowerCase();
 }
 
 // A browser may refuse storage. Then settings last for this visit only.

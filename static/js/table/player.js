@@ -86,9 +86,9 @@ function bringNear(front) {
   all(".seat").forEach((seat) => seat.classList.toggle("near", seat === front));
 }
 
-/** Shows a heading or a score with its number as it was `steps` earlier. */
+/** Shows a heading or a score as it was `steps` earlier. Its text is read as it arrives, before any translator's. */
 function countBack(part, steps) {
-  if (part.children.length) return;
+  if (!part || !(steps || part.dataset.now)) return;
   part.dataset.now ??= part.textContent;
   part.textContent = part.dataset.now.replace(/\d+/, (number) => number - steps);
 }
@@ -112,12 +112,17 @@ function dress(isNewTable) {
     seat.classList.toggle("acting", acts);
     const toCome = wins.filter((step) => seat.matches(`.seat-${step.seat}`)).length;
     [...seat.querySelectorAll(".won")].reverse().forEach((pip, index) => pip.classList.toggle("not-yet", index < toCome));
-    countBack(seat.querySelector(".score"), toCome);
+    countBack(seat.querySelector(".score b"), toCome);
     seat.classList.toggle("champion", acts && current.kind.startsWith("won"));
   }
   all(".caption, .cue").forEach((prop) => prop.remove());
-  const caption = $(".news").appendChild(make("p", `caption ${current.kind}${current.bad ? " bad" : ""}`, current.text));
+  const caption = $(".news").appendChild(make("p", `caption ${current.kind}${current.bad ? " bad" : ""}`));
+  caption.append(make("span", "", current.text));
   caption.setAttribute("aria-hidden", "true"); // The log has said it already.
-  if (isShow()) $("#go").append(make("b", "cue", words(held ? "next-round" : "skip")));
+  if (isShow()) {
+    const cue = $("#go").appendChild(make("b", "cue", words(held ? "next-round" : "skip")));
+    // A new name for what has the focus would be read out at each of another person's moves.
+    if ($("#go.waiting") && !held) cue.setAttribute("aria-hidden", "true");
+  }
   table.dispatchEvent(new CustomEvent("stepped", { bubbles: true, detail: current }));
 }

@@ -1,17 +1,18 @@
 // Every new table comes through here, whether by socket, by polling or as the answer to a move.
 
 import { parse } from "../connection.js";
-import { markTab, note, showTip, speak } from "./attention.js";
+import { markTab, note, showTip } from "./attention.js";
+import { speak } from "./hearing.js";
 import { $, all, calm, last, make, on, words } from "./page.js";
 import { isShow, play, stop } from "./player.js";
 import { expectReactions, showReactions } from "./reactions.js";
 import { sound } from "./sound.js";
 import { readStretch } from "./stretch.js";
+import { swap } from "./swap.js";
 import { guardTaps, waitForAPause } from "./taps.js";
 
 const MOST_STEPS_PLAYED = 70;
 const LONGEST_PRESS_MS = 600;
-const signsOf = (root) => root.querySelector(".signs p")?.textContent.replace(/\d+/g, "");
 
 let stretch = readStretch(document);
 let [{ state }] = stretch.tables;
@@ -35,14 +36,14 @@ export async function receive(html) {
   const fresh = readStretch(page);
   const [{ state: first }] = fresh.tables;
   // The operator's pause of all clocks changes the sign, but no game's revision.
-  const hasNewSign = first.revision === state.revision && first.version === state.version && signsOf(page) !== signsOf(document);
+  const hasNewSign = first.revision === state.revision && first.version === state.version && first.sign !== state.sign;
   if (first.revision > state.revision || hasNewSign) {
     stretch = fresh;
     expectReactions(stretch.said);
     // This page may have turned further than the server has heard.
     show(tableFrom(state.version) ?? stretch.tables[0]);
   }
-  if (refusal) complain(refusal.textContent);
+  if (refusal) complain(...refusal.childNodes);
 }
 
 const tableFrom = (version) => stretch.tables.find((table) => table.state.version >= version);
@@ -75,14 +76,11 @@ export function begin() {
 function show({ state: fresh, html }, { isJump = false } = {}) {
   const before = state;
   const front = nearSeat();
-  const hadFocus = $("#table").contains(document.activeElement);
   const open = fresh.version === before.version ? all("#table details[open]") : [];
   state = fresh;
-  htmx.swap("#table", html(), { swapStyle: "outerHTML" });
-  for (const { id } of open) $(`#${id}`)?.setAttribute("open", "");
   const hasMoved = fresh.version > before.version;
-  // After a move the focus goes back to the amber button, or Space would repeat "Skip ahead".
-  if (hadFocus && (hasMoved || !$("#table").contains(document.activeElement))) $("#go").focus({ preventScroll: true });
+  swap(html(), hasMoved);
+  for (const { id } of open) $(`#${id}`)?.setAttribute("open", "");
   if (hasMoved) $("#problem").replaceChildren();
 
   const steps = stretch.steps.filter(({ n }) => n > before.version && n <= fresh.version);
@@ -124,8 +122,8 @@ function settled() {
   const turnBegan = state.myTurn && !state.turning && (state.turn !== announced.turn || announced.turning);
   if (turnBegan) sound("turn");
   const ended = state.over && !announced.over && state.version === announced.version; // No move has told of it.
-  const news = [turnBegan && words("your-turn"), ended && $(".result h2").textContent, tip].filter(Boolean);
-  if (news.length) speak(news.join(" "));
+  const news = [turnBegan && [words("your-turn"), $(".near .needs")], ended && $(".result h2"), tip].flat().filter(Boolean);
+  if (news.length) speak(...news);
   announced = state;
 }
 

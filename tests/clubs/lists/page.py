@@ -5,13 +5,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.clubs.steps import CHOICES
 from tests.lobby.steps import browser
+from tests.support.reading import as_read
 
 
 class ListPage:
     def __init__(self, client, response):
         self.client, self.response = client, response
         self.html = BeautifulSoup(response.text, "html.parser")
-        self.text = self.html.get_text(" ")
+        self.text = BeautifulSoup(as_read(response.text), "html.parser").get_text(" ")
 
     @classmethod
     def of(cls, host, brought, at="/clubs/new/", **fields):
