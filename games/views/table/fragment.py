@@ -1,6 +1,9 @@
 """The part of the table's page that each change redraws, for the answer to a move and for a push alike."""
 
+import re
+
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from games.engine.cards import NUMBERS
 from games.queries.access import Visit
@@ -11,6 +14,8 @@ from games.story.position import piles_text
 from . import board, browser_data, controls, ending, news
 from .scene import Scene
 from .stretch import Stretch
+
+INDENTS = re.compile(r"\n\s+")  # They would be sent with every move.
 
 
 def fragment(visit: Visit, since: int | None = None, *, refusal: str = "", skipped: bool = False) -> str:
@@ -63,7 +68,7 @@ def _drawn(scene: Scene, extra: dict[str, object]) -> str:
     }
     if table.mover is None:
         context |= ending.context(scene)
-    return render_to_string("table/table.html", context | extra)
+    return SafeString(INDENTS.sub("\n", render_to_string("table/table.html", context | extra)))
 
 
 def number_in(text: str | None) -> int | None:
