@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
 
@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.names import as_is
 from games.engine.rules import Rules
 from games.engine.state import State
 from games.engine.view import View
@@ -44,12 +45,14 @@ class TableSeat:
     language: str = ""
     turned_to: int = 0
     played_ahead_to: int = 0
+    has_cards_to_turn: bool = False
     stood_in: bool = False
     is_offered_reminders: bool = False
     shown_colour: int = 0
     longest_chain: int = 0
     came_by_handover: bool = False
     face: str = ""
+    is_on_a_page: bool = False
 
     @classmethod
     def of(cls, seat: Seat) -> Self:
@@ -72,6 +75,7 @@ class TableSeat:
             recap_from=seat.recap_from,
             turned_to=seat.turned_to,
             played_ahead_to=seat.played_ahead_to,
+            has_cards_to_turn=seat.has_cards_to_turn,
             stood_in=seat.stood_in,
             is_offered_reminders=0 < seat.played_to == seat.offered_reminders_at,
             shown_colour=seat.shown_colour,
@@ -86,8 +90,9 @@ class TableSeat:
         )
 
     @property
-    def has_cards_to_turn(self) -> bool:
-        return self.turned_to < self.played_ahead_to and not self.resigned
+    def said_name(self) -> str:
+        """The name for a sentence. On a page it is kept from the browser's translator."""
+        return as_is(self.name) if self.is_on_a_page else self.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +165,10 @@ class Table:
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
+
+    def for_a_page(self) -> Self:
+        """The same table, whose sentences will have their names marked. Mail and the API need them plain."""
+        return replace(self, seats=tuple(replace(seat, is_on_a_page=True) for seat in self.seats))
 
     @property
     def mover(self) -> TableSeat | None:
