@@ -1,4 +1,4 @@
-"""The link that makes the first admin. Its key lives in memory, so it ends when `serve` is stopped."""
+"""The link that makes the first admin. Its key is checked in memory, so it ends when `serve` is stopped."""
 
 import secrets
 
@@ -12,9 +12,11 @@ _key = secrets.token_hex(16)
 
 
 def claim_link() -> str | None:
-    if admins().exists():
-        return None
-    return f"{settings.SITE_URL}{reverse('first_admin', args=[_key])}"
+    return None if admins().exists() else settings.SITE_URL + claim_path()
+
+
+def claim_path() -> str:
+    return reverse("first_admin", args=[_key])
 
 
 def is_valid(key: str) -> bool:

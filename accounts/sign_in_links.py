@@ -1,9 +1,6 @@
 """Links that sign someone in. They are signed with the user's access key, so nothing is stored."""
 
-import os
-import shlex
 import shutil
-import sys
 import sysconfig
 from datetime import UTC, datetime, timedelta
 
@@ -12,6 +9,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import base36_to_int, int_to_base36
 
+from accounts.command_lines import command_line
 from accounts.models import User
 from accounts.signed_links import Link, trimmed
 from accounts.site_time import link_time
@@ -29,10 +27,7 @@ def one_time_link(user: User) -> str:
 def signin_command(address: str, *, with_path: bool) -> str:
     """What the operator types to get such a link. `scripts/serve` does not put `trashed` on the PATH."""
     program = (with_path and shutil.which("trashed", path=sysconfig.get_path("scripts"))) or "trashed"
-    command = f'"{program}" signin {address}' if " " in program else f"{program} signin {address}"
-    if with_path and os.environ.get("TRASHED_DATA_DIR") and sys.platform != "win32":
-        return f"TRASHED_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {command}"
-    return command
+    return command_line(program, "signin", address, data_folder=settings.DATA_DIR if with_path else None)
 
 
 def user_for_one_time_token(token: str) -> User | None:

@@ -12,10 +12,12 @@ from filelock import FileLock, Timeout
 
 from trashed_site import environment
 from trashed_site.environment import CannotStart
+from trashed_site.renaming import rename
 
 DATABASE = "trashed.sqlite3"
 SECRET_KEY = "secret_key"
 ADDRESS = "address"
+SERVE_LOCK = "serve.lock"
 BACKUP_FOLDER = "backup_folder"  # The last that took a backup.
 BACKUP_ORIGIN = "backup_origin"  # How the index of that folder marks this site's own backups.
 ON_POSTGRESQL = "on_postgresql"  # There while only settings.env says where the database is.
@@ -60,7 +62,7 @@ def write(name: str, text: str) -> None:
             file.flush()
             os.fsync(handle)
         give_to_the_owner(Path(draft))
-        Path(draft).replace(location() / name)
+        rename(Path(draft), location() / name)
     finally:
         Path(draft).unlink(missing_ok=True)
 
@@ -100,9 +102,9 @@ def writing() -> Iterator[Path]:
 def claim() -> Iterator[None]:
     """Keep other `serve` processes out. The system lets go of the lock when this process ends."""
     with writing() as folder:
-        lock = FileLock(folder / "serve.lock", mode=0o600)
+        lock = FileLock(folder / SERVE_LOCK, mode=0o600)
         try:
-            lock.acquire(blocking=False)
+            lock.acquire(timeout=2)  # `is_claimed` holds it for a moment.
         except Timeout:
             raise CannotStart(
                 f"TRASHED_DATA_DIR: another `trashed serve` is using {folder}. Stop it first."
@@ -113,18 +115,24 @@ def claim() -> Iterator[None]:
         lock.release()
 
 
+def is_claimed() -> bool:
+    with writing() as folder, suppress(Timeout), FileLock(folder / SERVE_LOCK, mode=0o600, blocking=False):
+        return False
+    return True
+
+
 def prepare() -> None:
     """Make whatever of the folder this site needs and does not have yet."""
     prepare_database()
     if not environment.is_set("SECRET_KEY") and not read(SECRET_KEY):
-        with _private() as folder, FileLock(folder / "prepare.lock", mode=0o600):
+        with private() as folder, FileLock(folder / "prepare.lock", mode=0o600):
             if not read(SECRET_KEY):
                 write(SECRET_KEY, new_secret_key())
 
 
 def prepare_database() -> None:
     if not environment.is_set("DATABASE_URL") and not os.path.exists(location() / DATABASE):  # noqa: PTH110
-        with _private() as folder:
+        with private() as folder:
             # SQLite gives its journal files the permissions of the database.
             (folder / DATABASE).touch(mode=0o600)
             give_to_the_owner(folder / DATABASE)
@@ -139,7 +147,7 @@ def give_to_the_owner(file: Path) -> None:
 
 
 @contextmanager
-def _private() -> Iterator[Path]:
+def private() -> Iterator[Path]:
     with writing() as folder:
         if not any(folder.iterdir()):
             folder.chmod(0o700)

@@ -1,7 +1,6 @@
 """Files that a used data folder has lost. The site never goes on without them in silence."""
 
 import os
-import shlex
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from django.db import connection
 
+from accounts.command_lines import command_line, this_program
 from trashed_site import data_folder, environment, settings_file
 from trashed_site.backup import places, plain_settings
 from trashed_site.backup.files import checked_header
@@ -24,6 +24,7 @@ from trashed_site.data_folder import (
 )
 from trashed_site.database import sqlite_file
 from trashed_site.environment import CannotStart
+from trashed_site.renaming import rename
 
 DATABASE_FILES = [DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm"]
 
@@ -45,6 +46,20 @@ def require_finished_restore() -> None:
             f"The restore of {backup} was stopped before it had finished. Run it again:\n\n"
             f"    {_command('restore', backup)}\n\nTo do without it, start the site once with --start-afresh."
         )
+
+
+def cure() -> list[str] | None:
+    """The command that `require_files` asks for. It is empty if there is no backup, and None with no loss."""
+    if backup := data_folder.read(RESTORING):
+        return ["restore", backup]
+    if database_loss(thoroughly=True):
+        command = ["restore"]
+    elif _key_loss():
+        command = ["restore", "--key-only"]
+    else:
+        return None
+    newest = places.newest_good()
+    return [*command, str(newest)] if newest else []
 
 
 def bring_back_settings(kept: Mapping[str, str]) -> bool:
@@ -89,7 +104,7 @@ def set_aside(names: list[str]) -> list[Path]:
             return []
         aside = Path(tempfile.mkdtemp(prefix="set-aside-", dir=folder))
         data_folder.give_to_the_owner(aside)
-        return [path.rename(aside / path.name) for path in found]
+        return [rename(path, aside / path.name) for path in found]
 
 
 @contextmanager
@@ -103,7 +118,7 @@ def making_room_to_restore() -> Iterator[list[Path]]:
         if remains:
             connection.close()  # It takes the new file's journal away.
             for path in remains:
-                path.replace(data_folder.location() / path.name)
+                rename(path, data_folder.location() / path.name)
             remains[0].parent.rmdir()
         raise
 
@@ -142,12 +157,7 @@ def _advice(loss: str, *, restore: list[str], restoring: str, afresh: str) -> st
 
 def _command(*arguments: str) -> str:
     """As the operator can paste it, whichever way they started the site."""
-    program = [sys.executable, sys.argv[0]] if sys.argv[0].endswith(".py") else [sys.argv[0]]
-    if sys.platform == "win32":
-        return " ".join(f'"{word}"' if " " in word else word for word in [*program, *arguments])
-    is_chosen = environment.is_fixed("TRASHED_DATA_DIR")
-    place = f"TRASHED_DATA_DIR={shlex.quote(str(data_folder.location()))} " if is_chosen else ""
-    return place + shlex.join([*program, *arguments])
+    return command_line(*this_program(), *arguments, data_folder=data_folder.location())
 
 
 def _require_database_url() -> None:

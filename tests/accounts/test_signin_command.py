@@ -1,10 +1,12 @@
 import re
 import sysconfig
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from accounts.command_lines import command_line
 from accounts.models import Service
 from tests.accounts.steps import who
 from tests.support.environment import free_port
@@ -73,3 +75,19 @@ def test_a_link_to_a_dead_address_comes_with_the_way_round(ani, capsys):
     Service.ADDRESS.note_failure("Nothing answers.")
     assert "/link/in/" in call_command("signin", ani.email)
     assert "http://localhost:8000 in its place" in capsys.readouterr().err
+
+
+def test_without_an_address_each_admin_gets_a_link(ani, client):
+    with pytest.raises(CommandError, match="no admin"):
+        call_command("signin")
+    olga, _ = make_admin("Olga"), make_admin("Petros")
+    lines = [line.split(" ", 1) for line in call_command("signin").splitlines()]
+    assert [words for _, words in lines] == ["signs in Olga.", "signs in Petros."]
+    client.post(lines[0][0])
+    assert who(client) == olga
+
+
+def test_on_windows_a_command_quotes_what_cmd_would_take_apart(monkeypatch):
+    monkeypatch.setattr("accounts.command_lines.sys", SimpleNamespace(platform="win32"))
+    line = command_line(r"C:\A&B\trashed", "restore", r"C:\Տուն\a-1.backup", "(1)", data_folder=None)
+    assert line == r'"C:\A&B\trashed" restore C:\Տուն\a-1.backup "(1)"'

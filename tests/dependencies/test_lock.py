@@ -15,7 +15,7 @@ from packaging.utils import parse_wheel_filename
 from tests.support.environment import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-PYTHONS = [(3, 11), (3, 12), (3, 13), (3, 14)]
+PYTHONS = [(3, 11), (3, 12), (3, 13), (3, 14), (3, 15)]
 SYSTEMS = {"linux": "Linux", "darwin": "Darwin", "win32": "Windows"}
 # Published without a wheel, but needs no compiler.
 PURE_PYTHON = {"http-ece"}
@@ -60,7 +60,7 @@ MACHINES = {
     "32-bit Pi 3": Machine("linux", "armv7l", debian_12("armv7l"), "6.6.51+rpt-rpi-v7", compiles=("cffi",)),
     "32-bit Pi 4": Machine("linux", "aarch64", debian_12("armv7l"), "6.6.51+rpt-rpi-v8", compiles=("cffi",)),
     "Intel Mac": Machine("darwin", "x86_64", list(tags.mac_platforms((11, 0), "x86_64"))),
-    "Apple silicon": Machine("darwin", "arm64", list(tags.mac_platforms((14, 0), "arm64"))),
+    "Apple silicon": Machine("darwin", "arm64", list(tags.mac_platforms((11, 0), "arm64"))),
     "Windows": Machine("win32", "AMD64", ["win_amd64"]),
     "Windows on ARM": Machine("win32", "ARM64", ["win_arm64"]),
 }

@@ -1,4 +1,4 @@
-"""The three ways to get the site, each into an empty environment outside the checkout."""
+"""The site from a wheel and from git, each in an empty environment. tests/launcher has the download."""
 
 import os
 import re
@@ -84,13 +84,3 @@ def test_from_a_git_url(clone, tmp_path):
     trashed = install_afresh(sys.executable, f"git+{clone.as_uri()}", tmp_path)
     shutil.rmtree(clone)
     check_site(Serve(tmp_path, trashed=trashed))
-
-
-@pytest.mark.process
-@pytest.mark.timeout(900)
-def test_from_a_fresh_clone_and_another_folder(clone, tmp_path):
-    site = Serve(tmp_path, trashed=[sys.executable, clone / "manage.py"])
-    site.serve = [clone / "scripts/serve"]
-    check_site(site)
-    site.start().stop()
-    assert site.output.count("Installing") == 1

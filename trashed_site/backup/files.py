@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from trashed_site.renaming import rename
+
 from .format import GZIP_ERRORS, BackupError, Header, is_backup
 
 DRAFT_SUFFIX = ".unfinished"
@@ -52,7 +54,7 @@ def replacing(
         if check and not check(Path(draft)):
             raise BackupError(f"What was written for {path} did not read back whole. Check the disk.")
         if keep_old_as:
-            path.replace(keep_old_as)
-        Path(draft).replace(path)
+            rename(path, keep_old_as)
+        rename(Path(draft), path)
     finally:
         Path(draft).unlink(missing_ok=True)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from trashed_site import environment
 from trashed_site.environment import CannotStart, parse_site_url
@@ -21,6 +21,11 @@ def add_for_serve(parser: ArgumentParser) -> None:
         "--start-afresh",
         action="store_true",
         help="Go on with an empty database or a new key, in place of one that is lost or damaged.",
+    )
+    parser.add_argument(
+        "--open",
+        action="store_true",
+        help="As start.cmd does: start the site unless it runs, at its last port, and open it in a browser.",
     )
     either = parser.add_mutually_exclusive_group()
     either.add_argument(
@@ -51,14 +56,22 @@ def site_url(text: str) -> str:
         raise ArgumentTypeError("must be an address with no path, like http://localhost:8000") from None
 
 
-def pass_to_settings(command: str) -> None:
-    """Put into the environment what settings.py, in this process and those that it starts, needs to know."""
+def read(command: str, **defaults: object) -> Namespace:
     parser = ArgumentParser(f"trashed {command}")
-    parser.set_defaults(home_address=None, dev=False, real_data=False)
+    parser.set_defaults(home_address=None, dev=False, real_data=False, open=False)
     (add_for_serve if command == "serve" else add_for_web)(parser)
+    parser.set_defaults(**defaults)
     chosen = parser.parse_known_args(sys.argv[2:])[0]
     if chosen.real_data and not chosen.dev:
         raise CannotStart("--real-data goes only with --dev.")
+    if chosen.open and chosen.dev:
+        raise CannotStart("--open does not go with --dev.")
+    return chosen
+
+
+def pass_to_settings(command: str) -> None:
+    """Put into the environment what settings.py, in this process and those that it starts, needs to know."""
+    chosen = read(command)
     if chosen.dev:
         development.begin()
         if not chosen.real_data:

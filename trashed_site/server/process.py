@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from io import TextIOWrapper
 
 from django.db import Error, connection
 
@@ -19,8 +18,6 @@ def until_stopped() -> Iterator[None]:
     One may be stuck on a mail server. Every write is a transaction, so it is safe to end at any moment.
     """
     interrupt_once()
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     with suppress(KeyboardInterrupt):
         yield
     with suppress(Error, KeyboardInterrupt):

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from accounts.fields import AddressField
 from accounts.models import Service, User
+from accounts.models.user import admins
 from accounts.redirects import with_next
 from accounts.sign_in_links import one_time_link
 
@@ -16,9 +17,11 @@ class Command(BaseCommand):
     help = "Print a one-time sign-in link for an existing account, for when mail does not work."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("address", help="the email address that the account signs in with")
+        parser.add_argument("address", nargs="?", help="the account's email address. Default: every admin")
 
-    def handle(self, *, address: str, **options: Any) -> str:
+    def handle(self, *, address: str | None, **options: Any) -> str:
+        if address is None:
+            return links_for_admins()
         try:
             address = AddressField().clean(address)
         except ValidationError as error:
@@ -33,6 +36,17 @@ class Command(BaseCommand):
                 f"{settings.SITE_URL} is not answering. On the site’s computer, open the link with "
                 "http://localhost:8000 in its place, or with the port that the site was given."
             )
-        if user.is_superuser and Service.MAIL.fault():
-            return with_next(one_time_link(user), f"{reverse('admin:setup')}#mail")
-        return one_time_link(user)
+        return link_for(user)
+
+
+def links_for_admins() -> str:
+    lines = [f"{link_for(admin)} signs in {admin.name}." for admin in admins().order_by("pk")]
+    if not lines:
+        raise CommandError("The site has no admin. “trashed serve” prints a link that makes one.")
+    return "\n".join(lines)
+
+
+def link_for(user: User) -> str:
+    if user.is_superuser and Service.MAIL.fault():
+        return with_next(one_time_link(user), f"{reverse('admin:setup')}#mail")
+    return one_time_link(user)

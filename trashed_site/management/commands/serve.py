@@ -13,7 +13,17 @@ from trashed_site.backup.automatic import copy_before_migrating
 from trashed_site.backup.format import BackupError
 from trashed_site.database.schema import Schema, migrate
 from trashed_site.environment import CannotStart, bracketed
-from trashed_site.server import background, development, listening, network, options, process, restart, web
+from trashed_site.server import (
+    background,
+    development,
+    listening,
+    network,
+    options,
+    process,
+    restart,
+    serving,
+    web,
+)
 from trashed_site.server.welcome import welcome
 
 
@@ -37,8 +47,10 @@ class Command(BaseCommand):
             restart.leave(restart.Note(port, first_admin.current_key(), is_dev=dev, wants_restart=is_due))
             return is_due
 
+        first_admin_path = first_admin.claim_path()  # It loads every view, so not between claim and note.
         with process.until_stopped(), data_folder.claim():
             listener = network.listen(host, port)
+            serving.note(host, port, first_admin_path)
             self.upgrade_database()
             data_folder.remember_address(settings.SITE_URL)
             web.prepare()

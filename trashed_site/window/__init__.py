@@ -1,0 +1,1 @@
+"""`serve --open`: the window behind start.cmd and start.command, for a host who types no commands."""
