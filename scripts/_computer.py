@@ -16,9 +16,7 @@ def require_support():
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Trashed needs Python 3.11 or newer, and this is {sys.version.split()[0]}. See {DOWNLOADS}")
     if sys.platform == "win32" and sys.maxsize < 2**32:
-        sys.exit(
-            f"Trashed needs 64-bit Windows and 64-bit Python, and this one is 32-bit. See {DOWNLOADS}"
-        )
+        sys.exit(f"Trashed needs 64-bit Windows and 64-bit Python, and this one is 32-bit. See {DOWNLOADS}")
 
 
 if __name__ == "__main__":

@@ -25,6 +25,8 @@ PIP_INSTALL = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version
 def prepare(lock_name):
     """Install what `lock_name` lists, unless that is already done."""
     _computer.require_support()
+    if os.name == "nt" and sys.stderr:
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")  # For the folder's name.
     lock, stamp = ROOT / lock_name, VENV / f"{lock_name}.installed"
     # The path is part of it, because a virtual environment cannot be moved.
     wanted = hashlib.sha256(
@@ -107,8 +109,9 @@ def try_to_lock(file):
             import fcntl
 
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
+    except OSError as error:
+        # Where a disk has no locks, go on without.
+        return os.name != "nt" and not isinstance(error, BlockingIOError)
     return True
 
 

@@ -100,7 +100,8 @@ class Window(Process):
 
 def link_programs(folder, *names):
     """A folder for the PATH, with no Python in it."""
-    folder.mkdir(exist_ok=True)
-    for name in names:
-        (folder / name).symlink_to(shutil.which(name))
+    if not folder.exists():
+        folder.mkdir()
+        for name in names:
+            (folder / name).symlink_to(shutil.which(name))
     return folder

@@ -40,9 +40,7 @@ def test_inside_the_zip_it_says_to_extract_it(wine, download, tmp_path):
 
 
 def test_with_only_the_stores_stub_it_says_where_python_is(wine, download, tmp_path):
-    (tmp_path / "python.cmd").write_text(
-        "@echo Python was not found\n@exit /b 9009"
-    )
+    (tmp_path / "python.cmd").write_text("@echo Python was not found\n@exit /b 9009")
     folder = unpack(download, tmp_path / AWKWARD_NAME)
     window = wine.double_click(folder, WINEPATH=windows.on_windows(tmp_path))
     says_and_waits(window, "https://www.python.org/downloads/")

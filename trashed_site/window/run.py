@@ -35,7 +35,7 @@ class Window:
 
     def run(self) -> None:
         if not self.take_charge():
-            print("Trashed has been started already.")
+            print("Trashed has been started already. If it does not open, look at its other window.")
             if self.attend_to_another():
                 return None
         ignore_clicks()
@@ -98,11 +98,11 @@ class Window:
         """Offer to do what the site has just asked for, if it has lost a file."""
         from trashed_site import losses  # It loads Django, which a window otherwise does without.
 
-        if (cure := losses.cure()) is None:
+        if "--start-afresh" in sys.argv or (cure := losses.cure()) is None:
             return False
         if cure:
             agreed = self.keyboard.agrees("This window can run that command for you. Restore that backup?")
             return agreed and opening.run_command(*cure).returncode == 0
         if agreed := self.keyboard.agrees("Give up what is lost, and start afresh?"):
-            losses.start_afresh()
+            sys.argv.append("--start-afresh")
         return agreed
