@@ -1,14 +1,14 @@
-"""start.cmd under Wine, from the ZIP to a restored database. The tests share one installation."""
+"""start.cmd under Wine, from the ZIP to a restored database."""
 
 import re
 
-import psutil
 import pytest
 
 from tests.faults.players import Game, make_players
 from tests.launcher import wine as windows
 from tests.launcher.steps import AWKWARD_NAME, RUNS, RUNS_ELSEWHERE, unpack
 from tests.site.test_game_by_mail import WON_IN_FIVE_TURNS, play_by_mail
+from tests.support.environment import ROOT
 from tests.support.losses import delete_database
 from tests.support.serve import submit
 
@@ -46,6 +46,25 @@ def test_with_only_the_stores_stub_it_says_where_python_is(wine, download, tmp_p
     says_and_waits(window, "https://www.python.org/downloads/")
 
 
+RENAME_ONTO_AN_OPEN_FILE = """
+import pathlib, runpy, sys, time
+rename, old, new = runpy.run_path(sys.argv[1])["rename"], pathlib.Path(sys.argv[2]), pathlib.Path(sys.argv[3])
+reader = old.open()
+time.sleep = lambda seconds: reader.close()
+rename(new, old)
+assert reader.closed
+"""
+
+
+def test_a_file_is_replaced_once_its_reader_lets_go(wine, tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    old.write_text("old")
+    new.write_text("new")
+    paths = map(windows.on_windows, [ROOT / "trashed_site/renaming.py", old, new])
+    assert wine.call("wine", "python", "-c", RENAME_ONTO_AN_OPEN_FILE, *paths) == 0
+    assert old.read_text() == "new"
+
+
 def test_a_familys_site(wine, download, browser, smtp, tmp_path):
     folder, data = unpack(download, tmp_path / AWKWARD_NAME), tmp_path / f"data of {AWKWARD_NAME}"
     wine.environment |= {"TRASHED_DATA_DIR": windows.on_windows(data), "TRASHED_MAIL_DELAY": "0"}
@@ -71,7 +90,7 @@ def test_a_familys_site(wine, download, browser, smtp, tmp_path):
             submit(browser.http, browser.next_page())
             assert "signs in Մայրիկ." in other.output
 
-            save_mail_server(browser, f"{here}/admin/setup/", smtp, data)
+            save_mail_server(browser, f"{here}/admin/setup/", smtp)
             running.wait_for("Trashed is running", 2)
 
             players = make_players(site, 2)
@@ -81,7 +100,7 @@ def test_a_familys_site(wine, download, browser, smtp, tmp_path):
             record = game.record()
             assert record["result"]["ended_by"] == "win"
 
-            max(wine.pythons(), key=psutil.Process.create_time).kill()
+            wine.end_task()
             running.wait_for("Trashed is running", 3)
             assert (running.output.count("The site crashed"), game.record()) == (1, record)
 
@@ -99,7 +118,7 @@ def test_a_familys_site(wine, download, browser, smtp, tmp_path):
     assert not re.search("Traceback|Warning|Installing", third.output)
 
 
-def save_mail_server(browser, page, smtp, data):
+def save_mail_server(browser, page, smtp):
     mail = {"provider": "other", "host": "127.0.0.1", "port": smtp.port, "scheme": "smtp"}
     mail |= {"address": "cards@example.org", "recipient": "mum@example.com"}
     mail = {f"mail-{name}": value for name, value in mail.items()}

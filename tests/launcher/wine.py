@@ -3,9 +3,6 @@
 import os
 import shutil
 import subprocess
-from contextlib import suppress
-
-import psutil
 
 from tests.launcher.steps import Window
 from tests.support.environment import clean_environment, free_port
@@ -18,6 +15,11 @@ HOW_TO_GET_IT = (
 )
 # Wheels that are written in Rust need this function, which Wine 8 lacks.
 MISSING_LIBRARY = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+NOTE_THE_SITES_ID = """
+import os, pathlib, sys
+if "--multiprocessing-fork" in sys.orig_argv:
+    pathlib.Path(__file__).with_name("site.pid").write_text(str(os.getpid()))
+"""
 
 
 def is_installed():
@@ -37,7 +39,9 @@ class Wine:
             WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=",  # Or it would offer downloads.
             WINEPATH=on_windows(PYTHON),
             LC_ALL="C.UTF-8",
+            PYTHONPATH=on_windows(folder),
         )
+        (folder / "sitecustomize.py").write_text(NOTE_THE_SITES_ID)
         for name in "DISPLAY", "WAYLAND_DISPLAY", "BROWSER":
             self.environment.pop(name, None)
         self.call("wine", "wineboot", "--init")
@@ -60,24 +64,17 @@ class Wine:
         command = ["wine", on_windows(folder / "start.cmd"), *options]
         return Window(command, cwd=self.folder, env=self.environment | settings)
 
-    def pythons(self):
-        """Wine's processes leave their parents, so they are known by their environment."""
-        found = []
-        for process in psutil.process_iter():
-            with suppress(psutil.Error):
-                is_ours = process.environ().get("WINEPREFIX") == self.environment["WINEPREFIX"]
-                if is_ours and process.name() == "python.exe":
-                    found.append(process)
-        return found
+    def end_task(self):
+        """As Task Manager would end the site. Linux's own kill looks like a tidy exit under Wine."""
+        assert self.call("wine", "taskkill", "/f", "/pid", (self.folder / "site.pid").read_text()) == 0
 
     def cut_the_power(self):
-        self.call("wineserver", "--kill=9")
-        for process in self.pythons():
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
+        """Wine's server ends every program of this computer, with no warning."""
+        self.call("wineserver", "--kill")
+        self.call("wineserver", "--wait")
 
     def throw_away(self):
-        self.call("wineserver", "--kill")
+        self.cut_the_power()
         shutil.rmtree(self.folder / "wine")  # It takes 700 MB.
 
 
