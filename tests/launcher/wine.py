@@ -65,7 +65,7 @@ class Wine:
         return Window(command, cwd=self.folder, env=self.environment | settings)
 
     def end_task(self):
-        """As Task Manager would end the site. Linux's own kill looks like a tidy exit under Wine."""
+        """Kill the site's process, as Task Manager would."""
         assert self.call("wine", "taskkill", "/f", "/pid", (self.folder / "site.pid").read_text()) == 0
 
     def cut_the_power(self):

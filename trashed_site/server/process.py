@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 from django.db import Error, connection
 
-from .restart import interrupt_once
+from .restart import interrupt_once, note_tidy_end
 
 
 @contextmanager
@@ -20,6 +20,7 @@ def until_stopped() -> Iterator[None]:
     interrupt_once()
     with suppress(KeyboardInterrupt):
         yield
+    note_tidy_end()
     with suppress(Error, KeyboardInterrupt):
         if connection.vendor == "sqlite":
             # Leaves everything in the one file, for whoever copies it.

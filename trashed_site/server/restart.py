@@ -20,6 +20,7 @@ class Note(NamedTuple):
     first_admin_key: str
     is_dev: bool
     wants_restart: bool
+    is_ending: bool = False  # On Windows, whoever kills a process chooses its exit status, and may choose 0.
 
 
 class Run:
@@ -48,6 +49,11 @@ def leave(note: Note) -> None:
         Run.left = note
         with suppress(OSError):  # The supervisor has gone, and this process is about to.
             Run.supervisor.send(note)
+
+
+def note_tidy_end() -> None:
+    if Run.left:
+        leave(Run.left._replace(is_ending=True))
 
 
 def run_supervised(site: Callable[[str], None], command: str, pipe: Connection, last: Note | None) -> None:

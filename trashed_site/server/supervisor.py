@@ -35,7 +35,7 @@ def _keep_running(site: Callable[[str], None], command: str) -> None:
         began = time.monotonic()
         status, note = _run_once(site, command, last)
         last = note or last
-        if status == 0:
+        if status == 0 and (not note or note.is_ending):
             if not (note and note.wants_restart):
                 return
         elif note:
