@@ -24,7 +24,8 @@ def double_click(site, browser):
 
 def test_beside_a_site_from_boot_it_signs_the_admin_in_and_takes_over_when_that_stops(serve, browser):
     site = serve("--host", "0.0.0.0", SITE_URL="https://cards.example.org")
-    here = f"http://localhost:{site.port}"
+    here, note = f"http://localhost:{site.port}", site.data_dir / serving.NOTE
+    note.write_text(note.read_text().replace("release ", "release before "))
     with double_click(site, browser) as window:
         window.wait_for(RUNS_ELSEWHERE)
         submit(browser.http, browser.next_page(), name="Mum", email="mum@example.com")
@@ -34,7 +35,7 @@ def test_beside_a_site_from_boot_it_signs_the_admin_in_and_takes_over_when_that_
         assert link.startswith(f"{here}/link/in/")
         submit(browser.http, link)
         assert browser.http.get(f"{here}/admin/setup/").status_code == 200
-        assert "Upgrading" not in window.output
+        assert "It runs release before " in window.output
 
         site.stop()
         window.type()

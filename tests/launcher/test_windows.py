@@ -107,7 +107,7 @@ def test_a_familys_site(wine, download, browser, smtp, tmp_path):
             backup = windows.on_windows(data / "backups/after the game.backup")
             assert backup in site.run("backup", backup)
             wine.cut_the_power()
-    assert not re.search("Traceback|Warning", first.output + second.output)
+    assert not re.search("Traceback|Warning|Upgrading", first.output + second.output)
 
     delete_database(data)
     with wine.double_click(folder) as third:
