@@ -5,11 +5,10 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from io import TextIOWrapper
 
 from django.db import Error, connection
 
-from .restart import interrupt_once
+from .restart import interrupt_once, note_tidy_end
 
 
 @contextmanager
@@ -19,10 +18,9 @@ def until_stopped() -> Iterator[None]:
     One may be stuck on a mail server. Every write is a transaction, so it is safe to end at any moment.
     """
     interrupt_once()
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     with suppress(KeyboardInterrupt):
         yield
+    note_tidy_end()
     with suppress(Error, KeyboardInterrupt):
         if connection.vendor == "sqlite":
             # Leaves everything in the one file, for whoever copies it.
