@@ -31,8 +31,7 @@ def day_text(moment: datetime, zone: tzinfo) -> str:
     day = moment.astimezone(zone).date()
     this_year = day.year == timezone.now().astimezone(zone).year
     locale = "en_GB" if active_locale() == "en" else active_locale()
-    # A short month's full stop would be doubled at the end of a sentence.
-    return _format_day("MMMEd" if this_year else "yMMMEd", day, locale=locale).rstrip(".")
+    return _format_day("MMMEd" if this_year else "yMMMEd", day, locale=locale)
 
 
 def month_text(month: date) -> str:

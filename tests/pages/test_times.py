@@ -5,6 +5,7 @@ import pytest
 from django.template import Context, Template
 from django.utils import timezone, translation
 
+from accounts.zones import zone_choices
 from games.story.times import moment_text, time_left_text
 
 NOW = datetime(2027, 1, 1, tzinfo=UTC)
@@ -33,7 +34,7 @@ def test_a_moment_is_told_in_a_named_zone(moment, zone, text):
 
 @pytest.mark.parametrize(
     ("language", "day", "city"),
-    [("hy", "հնվ 1, ուր", "Երևան"), ("de", "Fr., 1. Jan", "Eriwan"), ("ru", "пт, 1 янв", "Ереван")],
+    [("hy", "հնվ 1, ուր", "Երևան"), ("de", "Fr., 1. Jan.", "Eriwan"), ("ru", "пт, 1 янв.", "Ереван")],
 )
 def test_a_moment_is_told_in_the_readers_language(language, day, city):
     with translation.override(language):
@@ -64,3 +65,17 @@ def test_a_page_says_what_mail_says():
 )
 def test_time_left_is_rounded_down(seconds, text):
     assert time_left_text(NOW + timedelta(seconds=seconds)) == text
+
+
+@pytest.mark.parametrize(
+    ("language", "labels"),
+    [
+        ("en", ["Armenia (Yerevan)", "Germany (Berlin)", "Singapore", "UTC"]),
+        ("de", ["Armenien (Eriwan)", "Österreich (Wien)", "Polen (Warschau)"]),
+        ("ru", ["Etc/GMT+3", "Армения (Ереван)", "Россия (Москва)"]),
+    ],
+)
+def test_time_zones_are_listed_by_country_in_the_readers_language(language, labels):
+    with translation.override(language):
+        listed = [label for _zone, label in zone_choices("", "Etc/GMT+3", "Asia/Calcutta")]
+    assert [label for label in listed if label in labels] == labels

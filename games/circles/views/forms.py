@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import FaceField
 from accounts.names import NO_NAME, TOO_LONG, NameField, tidy
-from accounts.zones import listed_zones
+from accounts.zones import zone_choices
 from games.engine.rules import Rules
 from games.models import Circle, OnTimeout
 from games.models.circle import MAX_CIRCLE_NAME_LENGTH
@@ -20,9 +20,13 @@ class CircleNameField(forms.CharField):
     }
 
     def __init__(self) -> None:
-        widget = forms.TextInput({"placeholder": _("Our family"), "autocomplete": "off"})
+        widget = forms.TextInput({"autocomplete": "off"})
         super().__init__(
-            label=_("The circle’s name"), label_suffix="", max_length=MAX_CIRCLE_NAME_LENGTH, widget=widget
+            label=_("The circle’s name"),
+            label_suffix="",
+            max_length=MAX_CIRCLE_NAME_LENGTH,
+            widget=widget,
+            initial=_("Our family"),
         )
 
     def to_python(self, value: object) -> str:
@@ -69,7 +73,7 @@ class CircleForm(SettingsForm):
         }
         super().__init__(*args, initial=initial, **kwargs)
         del self.fields["seats"], self.fields["on_timeout"]
-        zones = [(name, name.replace("_", " ")) for name in sorted(listed_zones() | {circle.time_zone})]
+        zones = zone_choices(circle.time_zone)
         self.fields["time_zone"] = forms.ChoiceField(label=_("Time zone"), choices=zones)
 
     def choices(self) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import MailMode, User
-from accounts.zones import listed_zones
+from accounts.zones import zone_choices, zone_label
 
 HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
 
@@ -28,9 +28,9 @@ class ChoicesForm(forms.ModelForm[User]):
 
     def __init__(self, *args: Any, proposed_zone: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        zones = listed_zones().union(filter(None, [self.instance.time_zone, proposed_zone]))
+        self.proposed_zone_label = zone_label(proposed_zone)
         field = cast(forms.ChoiceField, self.fields["time_zone"])
-        field.choices = [(name, name.replace("_", " ")) for name in sorted(zones)]
+        field.choices = zone_choices(self.instance.time_zone, proposed_zone)
 
     def clean(self) -> None:
         super().clean()
