@@ -51,6 +51,12 @@ def for_strangers(name: str) -> str:
     return name if is_plain and len(words) <= MOST_WORDS_FOR_STRANGERS else gettext("Someone")
 
 
+def alphabetically(name: str) -> str:
+    """A key for sorting, by which Í goes with I."""
+    letters = unicodedata.normalize("NFD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def numbered_if_taken(name: str, others: Iterable[str]) -> str:
     """The name, or if one of the others is the same, the name with the first free number after it."""
     taken, numbered, number = {other.casefold() for other in others}, name, 1

@@ -1,6 +1,5 @@
 from functools import cache
 from importlib.resources import files
-from unicodedata import normalize
 from urllib.parse import unquote
 from zoneinfo import available_timezones
 
@@ -10,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import get_language, to_locale
 
 from accounts.cookies import ZONE_COOKIE
+from accounts.names import alphabetically
 
 
 @cache
@@ -41,7 +41,7 @@ def _label(zone: str, locale: str) -> str:
 
 def zone_choices(*also: str) -> list[tuple[str, str]]:
     choices = ((zone, zone_label(zone)) for zone in {"UTC", *_countries(), *filter(None, also)})
-    return sorted(choices, key=lambda choice: normalize("NFD", choice[1]))  # Ö goes with O.
+    return sorted(choices, key=lambda choice: alphabetically(choice[1]))
 
 
 def browser_zone(request: HttpRequest) -> str:

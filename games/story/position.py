@@ -18,7 +18,7 @@ def needs_text(layout: Sequence[Card | None], name: str | None) -> str:
     """Such as "You need 1, 4 and 7. A Wild is in slot 2." `name` is None for the reader's own layout."""
     needed = _slots_with(layout, None, Card.TRASHED)
     if not needed:
-        told = [_("Every slot is filled.")]
+        told = [(f"{name}: " if name else "") + _("Every slot is filled.")]
     else:
         wording = _("You need %(numbers)s.") if name is None else _("%(name)s needs %(numbers)s.")
         told = [wording % {"name": name, "numbers": _listed(needed)}]

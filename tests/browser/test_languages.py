@@ -11,11 +11,13 @@ from django.utils import translation
 from playwright.sync_api import expect
 
 from games import tasks
+from games.actions.lobby import Setup
 from games.engine.rules import Rules
 from games.models import Game
 from tests.circles.deals import seed_the_cards, seed_the_ids
 from tests.languages.english import english_in, english_in_html
 from tests.support.browser import sign_in
+from tests.support.clubs import dealt_club
 from tests.support.fitting import CUT_WORDS, OVERFLOWING, with_large_type
 from tests.support.games import arrange, current, make_member, play_turn, start_game
 from tests.support.post import html_of
@@ -155,3 +157,22 @@ def test_a_circles_first_deal_in_two_languages(live_site, new_page, smtp, monkey
     organiser.press("Circle settings", "link")
     faults = me.faults | organiser.faults
     assert not faults, "\n".join(sorted(faults))
+
+
+@pytest.mark.parametrize("language", CODES)
+def test_a_clubs_pages(live_site, new_page, smtp, language):
+    host, me = make_member(NAMES[0], "host@example.com"), Reader(new_page, smtp, language, None)
+    names = ["Яков", "Ёжик", "Константин", "Екатерина"]
+    club = dealt_club(host=host, names=names, name="Մերոնք", setup=Setup(seat_count=2, turn_seconds=None))
+    sign_in(me.page, host)
+    me.visit(f"/clubs/{club.id}/")
+    me.page.locator(".place", has_text="Константин").locator("[name=cover]").click()
+    expect(me.page.locator("[name=uncover]")).to_be_visible()
+    me.look()
+    for page in ("standings", "cards", "settings", "players"):
+        me.page.goto(f"/clubs/{club.id}/{page}/")
+        me.page.evaluate("document.querySelectorAll('main details').forEach((fold) => (fold.open = true))")
+        me.look()
+    assert not me.faults, "\n".join(sorted(me.faults))
+    fields = me.page.locator(".one-line [name=name]").all()
+    assert min(field.bounding_box()["width"] for field in fields) > 200

@@ -26,12 +26,13 @@ OVERFLOWING = """async () => {
   if (tip?.bottom > cards.top + 3 || tip?.top < labels.bottom - 3) found.push("a tip in the way");
   return found;
 }"""
-# On any page: words that are off the screen, hidden by their box, or broken in two. Names may be cut short.
+# On any page: words that are off the screen, hidden by their box, or broken in two. A name may be cut short,
+# and broken if it is long.
 CUT_WORDS = """async () => {
   await document.fonts.ready;
   const found = new Set(document.documentElement.scrollWidth > innerWidth ? ["the page is too wide"] : []);
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range();
-  const excused = ".visually-hidden, .skip, bdi, code, [translate=no], .is-cut, option, textarea";
+  const excused = ".visually-hidden, .skip, code, kbd, [translate=no]:not(bdi), .is-cut, option, textarea";
   while (walker.nextNode()) {
     const text = walker.currentNode, element = text.parentElement;
     if (!/\\p{L}/u.test(text.data) || element.closest(excused)) continue;
@@ -53,7 +54,9 @@ CUT_WORDS = """async () => {
         || (!scrolls && (middle < box.top || middle > box.bottom));
       const button = !element.closest(".card") && element.closest("button, .button")?.getBoundingClientRect();
       const said = `${word[0]} in "${text.data.trim()}"`;
-      if (rest.some((part) => part.top > middle)) found.add(`broken: ${said}`);
+      const isName = element.closest("bdi"), isBroken = rest.some((part) => part.top > middle);
+      if (isBroken && !(isName && word[0].length > 10)) found.add(`broken: ${said}`);
+      if (isName) continue;
       if (at.left < -1 || at.right > innerWidth + 1) found.add(`off the screen: ${said}`);
       if (boxes.some(hides)) found.add(`cut: ${said}`);
       if (button && hides([button, false])) found.add(`out of its button: ${said}`);

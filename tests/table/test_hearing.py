@@ -21,7 +21,7 @@ def said(html, selector=".needs"):
         (". W .", "%(x)s", "%(x)s needs 1 and 3. A Wild is in slot 2."),
         ("W T W", None, "You need 2. Wilds are in slots 1 and 3. A Trashed is in slot 2."),
         ("T T", None, "You need 1 and 2. Trashed cards are in slots 1 and 2."),
-        ("1 W", "Maya", "Every slot is filled. A Wild is in slot 2."),
+        ("1 W", "Maya", "Maya: Every slot is filled. A Wild is in slot 2."),
     ],
 )
 def test_a_layout_in_words(layout, name, text):

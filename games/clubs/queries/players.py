@@ -6,13 +6,14 @@ from django.db.models import Subquery
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.names import alphabetically
 from games.errors import NotFound
 from games.models import Club, ClubTable, Seat, Status
 
 
 def players_of(club: Club) -> list[User]:
     """Those who are not banned, by name."""
-    return sorted(club.players.filter(is_active=True), key=lambda player: player.name.casefold())
+    return sorted(club.players.filter(is_active=True), key=lambda player: alphabetically(player.name))
 
 
 def player_in(club: Club, player_id: int) -> User:

@@ -22,6 +22,7 @@ export function note({ text, bad }) {
   while (log.children.length > LINES_KEPT) log.firstElementChild.remove();
 }
 
+const FOR_THE_EYE = ["start", "number"]; // They point at a glowing card.
 let tip;
 
 /** A Wild or a Trashed in the hand needs none: the table itself says what to do with it. */
@@ -31,18 +32,18 @@ function tipsFor({ hand, discards }) {
   return ["start", (top === "S" || (!Number(top) && $("[value=take]"))) && top];
 }
 
-/** Returns the words of a tip that is new. A tip goes with the next move, or after a while. */
+/** Returns the words to speak of a tip that is new. A tip goes with the next move, or after a while. */
 export function showTip({ version, myTurn, position }) {
   const isNew = tip?.version !== version;
   if (isNew) {
     const kind = myTurn && tipsFor(position).find((kind) => kind && !recall(`tip-${kind}`));
     if (kind) remember(`tip-${kind}`, "seen");
     clearTimeout(tip?.timer);
-    tip = { version, text: kind ? words(`tip-${kind}`) : "", timer: setTimeout(dropTip, TIP_MS) };
+    tip = { version, kind, text: kind ? words(`tip-${kind}`) : "", timer: setTimeout(dropTip, TIP_MS) };
   }
   if (tip.text && !$(".tip")) $(".seat.near header").append(make("p", "tip", tip.text));
   $("#table").classList.toggle("teaching", Boolean(tip.text));
-  return isNew ? tip.text : "";
+  return isNew && !FOR_THE_EYE.includes(tip.kind) ? tip.text : "";
 }
 
 function dropTip() {
