@@ -27,7 +27,7 @@ def _countries() -> dict[str, str]:
 
 def zone_label(zone: str) -> str:
     """Such as "Germany (Berlin)", in the active language."""
-    return _label(zone, to_locale(get_language()))
+    return _label(zone, to_locale(get_language() or "en"))
 
 
 @cache

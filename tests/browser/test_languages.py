@@ -176,3 +176,13 @@ def test_a_clubs_pages(live_site, new_page, smtp, language):
     assert not me.faults, "\n".join(sorted(me.faults))
     fields = me.page.locator(".one-line [name=name]").all()
     assert min(field.bounding_box()["width"] for field in fields) > 200
+
+
+def test_a_page_fetches_only_the_letters_of_its_language(live_site, new_page):
+    for language, scripts in {"de": [], "ru": ["cyrillic"], "hy": ["armenian"]}.items():
+        page = new_page(locale=language)
+        page.goto("/")
+        fetched = page.evaluate(
+            "document.fonts.ready.then(() => performance.getEntries().map((one) => one.name))"
+        )
+        assert set(re.findall(r"(\w+)-\d+-normal", " ".join(fetched))) == {"latin", *scripts}
