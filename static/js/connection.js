@@ -12,6 +12,7 @@ const TOO_MANY_SOCKETS = 4429;
  * `receive(html, asked)` gets each message of the socket, and each answer to a GET of this page.
  * `status(state)` hears "online", "offline" or "refused".
  * Returns a function that asks at once, and resolves to whether an answer was received.
+ * Given `{ afresh: true }`, it also opens a new socket.
  */
 export function connect({ path, headers, receive, status }) {
   let socket;
@@ -86,7 +87,10 @@ export function connect({ path, headers, receive, status }) {
   addEventListener("offline", () => status("offline"));
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
   open();
-  return ask;
+  return ({ afresh } = {}) => {
+    if (afresh) open();
+    return ask();
+  };
 }
 
 export function parse(html) {

@@ -163,7 +163,8 @@ def test_coming_back_to_a_recap(live_site, new_page, ani, ben):
     owed = Notice.objects.filter(seat__user=ani, kind="turn", turn=game.view.turn, state="waiting")
     page = open_table(stop_the_clock(new_page()), ani, game)
     page.clock.run_for(1000)
-    expect(page.locator("#spoken")).to_contain_text("Tap the card that glows!")
+    expect(page.locator(".tip")).to_have_text("Tap the card that glows!")
+    expect(page.locator("#spoken")).not_to_contain_text("glows")
     assert owed.exists()
 
     with page.expect_response("**/seen/"):
@@ -200,3 +201,17 @@ def test_a_tip_is_only_for_whoever_is_to_play(live_site, new_page, ani, ben):
     page.clock.resume()
     click_move(page)
     assert page.locator(".tip, .teaching").count() == 0
+
+
+def test_a_move_that_a_waking_site_plays_late_is_shown(live_site, new_page, ani, ben):
+    page, held = stop_the_clock(new_page()), []
+    open_table(page, ani, dull_game(ani, ben))
+    page.clock.run_for(1000)
+    page.route("**/play/", lambda route: (held.append(route.request), route.abort()))
+    page.evaluate("() => { console.error = console.info; }")  # htmx logs each request that fails.
+    page.click("#go")
+    page.clock.run_for(1000)
+    expect(page.locator("#problem")).not_to_be_empty()
+    assert page.request.fetch(held[0]).ok
+    wait_for_version(page, 1)
+    expect(page.locator("#problem")).to_be_empty()

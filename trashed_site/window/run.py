@@ -68,7 +68,7 @@ class Window:
                 "To change over, see Upgrading in docs/operators/hosting.md."
             )
         opening.open_site(site)
-        print(f"You can close this window: the site goes on. {SIGN_IN}")
+        print(f"You can close this window, as the site does not run in it. {SIGN_IN}")
         while self.keyboard.line() is not None:
             if not (site := opening.wait_for_the_site(until=self.take_charge)):
                 return False

@@ -13,7 +13,8 @@ import { begin, complain, markCutRecap, passCards, receive, shown, turnCard } fr
 
 const form = $("#play");
 // The server answers this page's moves directly, and by this name knows which socket need not repeat them.
-const pageName = Math.random().toString(36).slice(2);
+const anyName = () => Math.random().toString(36).slice(2);
+let pageName = anyName();
 let connection = "online";
 let sent;
 
@@ -94,8 +95,11 @@ const markOfMine = () => `${shown().version} ${countMyReactions(shown().mine)}`;
 /** It may have arrived all the same, so look at the table before saying that it did not. */
 async function explainLostAnswer(reason) {
   const { mark, offline } = sent;
-  const isKnown = offline || (await ask());
+  if (reason === "no-answer" && markOfMine() === mark) complain(words(reason));
+  pageName = anyName(); // A sleeping site may still play the move, and the socket must then tell of it.
+  const isKnown = offline || (await ask({ afresh: true }));
   if (markOfMine() === mark) complain(words(isKnown ? reason : "no-answer"));
+  else if (reason === "no-answer") $("#problem").replaceChildren();
 }
 
 on("htmx:sendError", () => explainLostAnswer("not-sent"));

@@ -122,7 +122,7 @@ class MailStep(Step):
     def state(self) -> State:
         if settings.MAIL_IS_PRINTED:
             return State(
-                False, "Nobody is mailed about their turn. Sign-in codes are printed in the terminal."
+                False, "Nobody is mailed about their turn. Sign-in codes are printed in the site’s window."
             )
         if fault := Service.MAIL.fault():
             return State(False, f"Mail is failing: {fault.cause}")
