@@ -23,6 +23,7 @@ OLD_NAMES = {
     PASSES_COOKIE: "seat_passes",
     ZONE_COOKIE: "zone",
 }
+OLD_LANGUAGES = ("en", "hy")  # Any other was chosen on another site.
 # The other two are set again by any page.
 LASTING = {settings.SESSION_COOKIE_NAME, settings.LANGUAGE_COOKIE_NAME, PASSES_COOKIE}
 
@@ -36,6 +37,8 @@ class CarryingSessionMiddleware(SessionMiddleware):
         session_key = carried.get(settings.SESSION_COOKIE_NAME)
         if session_key is not None and not Session.objects.filter(pk=session_key).exists():
             del carried[settings.SESSION_COOKIE_NAME]
+        if carried.get(settings.LANGUAGE_COOKIE_NAME) not in OLD_LANGUAGES:
+            carried.pop(settings.LANGUAGE_COOKIE_NAME, None)
         sent.update(carried)
         request.META["CARRIED_COOKIES"] = LASTING.intersection(carried)
         super().process_request(request)

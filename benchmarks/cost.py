@@ -32,6 +32,7 @@ def moves(scale):
 def long_game(scale):
     """The forty moves around each point, in the same four-player games."""
     steps, around = max(int(600 * scale), BLOCK), 40
+    far = max(int(2000 * scale), 100)
     with running_site() as site:
         players = new_players("Ani", "Ben", "Cleo", "Dev")
 
@@ -42,10 +43,10 @@ def long_game(scale):
 
         with site.stopped():
             ways = {"API": api_moves, "page": page_moves}
-            runs = {way: (near(20, client), near(2000, client)) for way, client in ways.items()}
+            runs = {way: (near(20, client), near(far, client)) for way, client in ways.items()}
         for way in ways:
             early, late = cpu_per_step(steps, *runs[way])
-            yield ratio(f"Move 2,000 against move 20 ({way})", late, early, most=1.1)
+            yield ratio(f"Move {far:,} against move 20 ({way})", late, early, most=1.1)
 
 
 def many_games(scale):

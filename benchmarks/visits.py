@@ -151,8 +151,8 @@ def visit(phone, url, cost):
 
 def marathon(scale):
     """Visits of four-player Marathons, by the requests that a browser makes: page, socket and choice."""
-    moves = max(int(200 * scale), 20)
-    stages = {"early": range(moves), "late": range(700, 700 + moves)}
+    moves, middle = max(int(200 * scale), 20), max(int(800 * scale), 80)
+    stages = {"early": range(moves), "late": range(middle - moves // 2, middle + moves // 2)}
     spent = {stage: [] for stage in stages}
     with running_site() as site, closing(Line(site)) as line:
         players = new_players("Ani", "Ben", "Cleo", "Dev")
@@ -174,7 +174,7 @@ def marathon(scale):
                 game = current(game)
     late, early = (sum(spent[stage]) / len(spent[stage]) for stage in ("late", "early"))
     yield ratio(
-        f"{len(spent['late'])} visits near move 800, against {len(spent['early'])} early ones",
+        f"{len(spent['late'])} visits near move {middle}, against {len(spent['early'])} early ones",
         late,
         early,
         1.3,

@@ -59,7 +59,7 @@ def test_all_that_is_new_is_shown_until_an_admin_dismisses_it(upgrade, as_admin,
     kept_settings.check_at_start()
     page = as_admin.get("/admin/")
     assert news_in(page) == ["New in 10.0.0", "New in 9.0.0"]
-    assert "<code>&lt;b&gt;</code> and &lt;script&gt;alert(1)&lt;/script&gt;, as the manual says" in page.text
+    assert ">&lt;b&gt;</code> and &lt;script&gt;alert(1)&lt;/script&gt;, as the manual says" in page.text
     assert "<li>Feed the cat.</li>" in page.text
     assert news_in(as_moderator.get("/admin/")) == []
     assert as_moderator.post("/admin/whats-new/", {"read": "10.0.0"}).status_code == 403

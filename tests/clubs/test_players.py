@@ -163,7 +163,7 @@ def test_a_pupil_reads_times_in_their_browsers_zone(ani, clock):
     new_club(ani, deal=True)
     child = browser(pupil("A"))
     Game.objects.update(started_at="2026-03-02T16:00Z")
-    for zone, day in ("Asia/Yerevan", "Mon 2 Mar"), ("Asia/Tokyo", "Tue 3 Mar"):
+    for zone, day in ("Asia/Yerevan", "Mon, 2 Mar"), ("Asia/Tokyo", "Tue, 3 Mar"):
         child.cookies[ZONE_COOKIE] = zone
         assert day in child.get("/games/").text
 

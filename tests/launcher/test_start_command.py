@@ -23,7 +23,8 @@ def test_from_the_zip_to_a_closed_window_and_a_moved_folder(download, browser, t
     site.environment["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]  # noqa: PTH120
 
     terminal, keyboard = pty.openpty()
-    command = ["setsid", "--ctty", folder / "start.command", "--port", str(site.port)]
+    in_a_terminal = ["env", "--default-signal", "setsid", "--ctty"]  # Even if the tests run under nohup.
+    command = [*in_a_terminal, folder / "start.command", "--port", str(site.port)]
     with Window(command, env=site.environment, stdin=keyboard) as window:
         os.close(keyboard)
         window.wait_for(RUNS)

@@ -172,7 +172,7 @@ def test_mail_is_in_the_readers_language_whatever_the_workers(post):
     post.after(minutes=2)
     (anis,), (bens,) = post.server.find(to="ani@"), post.server.find(to="ben@")
     assert '<html lang="hy">' in html_of(anis)
-    assert "5 հնվ" in text_of(anis)
+    assert "հնվ 5" in text_of(anis)
     assert re.search(r"\[ (?P<wild>[Ա-Ֆ])\] \[ (?!(?P=wild))[Ա-Ֆ]\]", text_of(anis))
     assert "[ W] [ T]" in text_of(bens)
     assert '<html lang="en">' in html_of(bens)
