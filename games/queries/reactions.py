@@ -1,8 +1,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
+from games.engine.rules import SEAT_COUNTS
 from games.models import Reaction
 
 MOST_AT_ONCE = 20
@@ -18,7 +19,13 @@ class Said(NamedTuple):
 
 def latest_reactions(game_id: str, *, since: int, reader_seat_ids: Collection[int]) -> list[Said]:
     """What was said about the moves from `since` on, and what the reader has yet to hear. Oldest first."""
-    waiting = Reaction.unheard_by.through.objects.filter(seat__in=reader_seat_ids, reaction=OuterRef("pk"))
-    reactions = Reaction.objects.filter(game_id=game_id).annotate(is_unheard=Exists(waiting))
-    newest = reactions.filter(Q(version__gte=since) | Q(is_unheard=True)).order_by("-id")[:MOST_AT_ONCE]
-    return sorted(Said(said.pk, said.seat, said.version, said.kind, said.is_unheard) for said in newest)
+    wanted = Reaction.objects.filter(
+        Q(version__gte=since) | Q(unheard_by__in=reader_seat_ids), game_id=game_id
+    )
+    rows = wanted.order_by("-id").values_list("id", "seat", "version", "kind", "unheard_by")
+    found: dict[int, Said] = {}
+    # A reaction has a row for each seat that has yet to hear it.
+    for pk, seat, version, kind, hearer in rows[: MOST_AT_ONCE * max(SEAT_COUNTS)]:
+        if pk not in found or hearer in reader_seat_ids:
+            found[pk] = Said(pk, seat, version, kind, hearer in reader_seat_ids)
+    return sorted(found.values())[-MOST_AT_ONCE:]

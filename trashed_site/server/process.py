@@ -1,5 +1,6 @@
 """Starting and ending a long-running process."""
 
+import gc
 import os
 import sys
 import time
@@ -41,3 +42,9 @@ def allow_many_sockets() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))
+
+
+def collect_garbage_less() -> None:
+    """What is loaded by now stays for good, and one page makes thousands of objects that go by themselves."""
+    gc.freeze()
+    gc.set_threshold(5000)

@@ -43,6 +43,7 @@ def prepare() -> None:
     static.collect()
     process.allow_many_sockets()
     import_module(settings.ROOT_URLCONF)  # So that the first visitor does not wait for it.
+    process.collect_garbage_less()
 
 
 def load_application() -> Application:
