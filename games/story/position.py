@@ -11,7 +11,7 @@ from games.engine.cards import Card
 from games.engine.view import View
 
 from .cards import printed_name
-from .times import active_locale
+from .times import british_if_english
 
 
 def needs_text(layout: Sequence[Card | None], name: str | None) -> str:
@@ -57,10 +57,9 @@ def _slots_with(layout: Sequence[Card | None], *cards: Card | None) -> list[int]
 
 
 def _listed(numbers: Iterable[int]) -> str:
-    return _joined(tuple(numbers), active_locale())
+    return _joined(tuple(numbers), british_if_english())
 
 
 @lru_cache(4096)
 def _joined(numbers: tuple[int, ...], locale: str) -> str:
-    # Babel's plain English is American, with a comma before "and".
-    return format_list([str(number) for number in numbers], locale="en_GB" if locale == "en" else locale)
+    return format_list([str(number) for number in numbers], locale=locale)

@@ -30,8 +30,7 @@ def day_text(moment: datetime, zone: tzinfo) -> str:
     """Such as "Fri 25 Dec", with the year unless it is this one."""
     day = moment.astimezone(zone).date()
     this_year = day.year == timezone.now().astimezone(zone).year
-    locale = "en_GB" if active_locale() == "en" else active_locale()
-    return _format_day("MMMEd" if this_year else "yMMMEd", day, locale=locale)
+    return _format_day("MMMEd" if this_year else "yMMMEd", day, locale=british_if_english())
 
 
 def month_text(month: date) -> str:
@@ -69,3 +68,9 @@ def _zone_name(local: datetime) -> str:
 
 def active_locale() -> str:
     return to_locale(get_language() or "en")
+
+
+def british_if_english() -> str:
+    """The active locale. Babel's plain English is American: the month first, and a comma before "and"."""
+    locale = active_locale()
+    return "en_GB" if locale == "en" else locale

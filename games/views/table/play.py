@@ -51,9 +51,8 @@ def table_action(act: Callable[[HttpRequest, str, Visitor], Visit]) -> Callable[
             if refusal:
                 messages.warning(request, str(refusal))
             return redirect("table", game_id)
-        if (
-            request.htmx.target == "table"
-        ):  # Only a page that 0.2.0 drew says so, and it cannot read this table.
+        # Only a page that 0.2.0 drew names this target, and it cannot read this table.
+        if request.htmx.target == "table":
             return HttpResponseClientRefresh()
         skipped = request.POST.get("do") == "skip"
         since = number_in(request.POST.get("version"))

@@ -1,6 +1,5 @@
 import sys
 import threading
-from argparse import ArgumentParser
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -39,9 +38,7 @@ def boot_file() -> BootFile | None:
     kind = boot_files.FOR_SYSTEM.get(sys.platform)
     if not (kind and settings.IS_ONE_PROCESS and script().is_file()) or settings.DEBUG:
         return None
-    parser = ArgumentParser()
-    options.add_for_serve(parser)
-    chosen = parser.parse_known_args(sys.argv[2:])[0]
+    chosen = options.read("serve")
     command = [str(python()), str(script()), "--host", chosen.host, "--port", str(chosen.port)]
     if chosen.home_address:
         command += ["--home-address", chosen.home_address]
